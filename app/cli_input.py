@@ -1,0 +1,49 @@
+"""Builds a request from the command line: a source, with options laid over it."""
+
+import os.path
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from search.errors import InputError, excerpt
+from search.request import SearchRequest, decode
+
+LOOKS_LIKE_A_FILE = re.compile(r"[\w .:~/\\-]*\.[A-Za-z]\w*")
+
+
+def read_request(source: str | None, options: dict[str, Any], assignments: list[str]) -> SearchRequest:
+    given = {field: value for field, value in options.items() if value is not None}
+    given |= dict(map(_assignment, assignments))
+    if source is None and ("game" in given or "tree" in given):
+        return SearchRequest.read(given)
+    return SearchRequest.read(_fields(_text(source or "-")) | given)
+
+
+def _assignment(assignment: str) -> tuple[str, object]:
+    field, equals, value = assignment.partition("=")
+    if not equals:
+        raise InputError(f"--set takes FIELD=VALUE, such as root=min, and not {excerpt(assignment)}.")
+    return field, decode(value) if field == "open" else value
+
+
+def _text(source: str) -> str:
+    if source == "-" and sys.stdin.isatty():
+        raise InputError("Give a tree, a file or --game. For example: plystep trace '[[3,5],[2,9]]' --text")
+    # Unlike Path.exists, this accepts a tree too long to be a file name.
+    if source != "-" and not os.path.exists(source) and not LOOKS_LIKE_A_FILE.fullmatch(source):  # noqa: PTH110
+        return source
+    try:
+        return (sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()).decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError("The input is not UTF-8 text. Save it as UTF-8, and try again.") from None
+
+
+def _fields(text: str) -> dict[str, Any]:
+    """The text as a request if it is one, and otherwise as a request's tree."""
+    if not re.match(r"\s*\{", text) or not re.search(r'"(algorithm|game|tree)"\s*:', text):
+        return {"tree": text}
+    fields = decode(text)
+    return fields if isinstance(fields, dict) else {"tree": text}

@@ -1,0 +1,95 @@
+"""Example requests: the pages' menus, each entry teaching one thing, and those shown in /docs."""
+
+from typing import Any
+
+from search.request import ParseRequest, PositionRequest, SearchRequest
+
+Examples = dict[str, dict[str, Any]]
+
+TIES = "[[5,8,6],\n [5,9,2],\n [7,5,4]]"
+CHANCE = """{children: [
+ {type: chance, children: [
+  {probability: 1/4,
+   children: [12, 20]},
+  {probability: 3/4,
+   children: [2, 6]}]},
+ {type: chance, children: [
+  [5, 9], [3, 1]]},
+ 4]}"""
+
+TREE_EXAMPLES: Examples = {
+    "A first cut": {"algorithm": "alphabeta", "tree": "[[3,12,8],\n [2,4,6],\n [14,5,2]]"},
+    "Plain minimax": {"algorithm": "minimax", "tree": "[[[4,7],[2,9]],\n [[6,1],[8,3]]]"},
+    "An uneven exam tree": {
+        "algorithm": "alphabeta",
+        "tree": "[[[4,6],[7,9,2]],\n [[1,3],5,[0,8]],\n [[6,5],[9,3],8]]",
+    },
+    "A deep cut": {"algorithm": "alphabeta", "tree": "[[7,9],\n [[[3,20,15],[8,10]],\n  11]]"},
+    "Best ordering: 11 of 27 leaves": {
+        "algorithm": "alphabeta",
+        "tree": "[[[21,20,19],[24,23,22],\n  [27,26,25]],\n [[12,11,10],[15,14,13],\n  [18,17,16]],\n"
+        " [[3,2,1],[6,5,4],[9,8,7]]]",
+    },
+    "Worst ordering: all 27 leaves": {
+        "algorithm": "alphabeta",
+        "tree": "[[[7,8,9],[4,5,6],[1,2,3]],\n [[16,17,18],[13,14,15],\n  [10,11,12]],\n"
+        " [[25,26,27],[22,23,24],\n  [19,20,21]]]",
+    },
+    "Ties cut under ≥": {"algorithm": "alphabeta", "tree": TIES},
+    "Ties do not cut under >": {"algorithm": "alphabeta", "tree": TIES, "cutoff": ">", "update_first": False},
+    "A chance node": {"algorithm": "minimax", "tree": CHANCE},
+    "MCTS sees through a trap": {
+        "algorithm": "mcts",
+        "tree": "[[9,9,0],\n [6,5,6],\n [2,3,1]]",
+        "iterations": 80,
+    },
+}
+
+GAME_EXAMPLES: Examples = {
+    "Alpha-beta finds a fork": {"algorithm": "alphabeta", "game": "tictactoe", "position": "XO./.X./..O"},
+    "Minimax near the end": {"algorithm": "minimax", "game": "tictactoe", "position": "XOX/OO./X.."},
+    "MCTS finds a block": {
+        "algorithm": "mcts",
+        "game": "tictactoe",
+        "position": "X../.OO/..X",
+        "iterations": 60,
+    },
+    "A depth limit and an estimate": {
+        "algorithm": "alphabeta",
+        "game": "tictactoe",
+        "position": "",
+        "depth": 2,
+    },
+    "The whole game: 549,946 nodes": {"algorithm": "minimax", "game": "tictactoe", "position": ""},
+}
+
+API_EXAMPLES: dict[type, Examples] = {
+    SearchRequest: {
+        "Alpha-beta on a nested list": {
+            "algorithm": "alphabeta",
+            "tree": [[3, 12, 8], [2, 4, 6], [14, 5, 2]],
+        },
+        "Node objects with a chance node": {
+            "algorithm": "minimax",
+            "tree": {
+                "children": [
+                    {"move": "stay", "value": 5},
+                    {
+                        "move": "gamble",
+                        "type": "chance",
+                        "children": [{"probability": 0.25, "value": 30}, {"probability": 0.75, "value": -2}],
+                    },
+                ]
+            },
+        },
+        "MCTS on tic-tac-toe": {
+            "algorithm": "mcts",
+            "game": "tictactoe",
+            "position": "X../.OO/..X",
+            "iterations": 20,
+        },
+        "The result alone": {"algorithm": "alphabeta", "game": "tictactoe", "events": False},
+    },
+    ParseRequest: {"A nested list": {"text": "[[3, 5], [2, 9]]"}},
+    PositionRequest: {"Two moves from the start": {"game": "tictactoe", "moves": ["5", "1"]}},
+}

@@ -1,0 +1,78 @@
+"""What a worker process does: request bytes in, reply bytes out.
+
+Decoding, checking, encoding and compressing all happen here, so the server's event loop only moves bytes.
+"""
+
+import gc
+import gzip
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from search.dispatch import run_request
+from search.errors import Alternative, InputError
+from search.limits import Limits
+from search.parsing import ParsedTree, parse
+from search.positions import Position, describe_position
+from search.request import ParseRequest, PositionRequest, SearchRequest, decode
+from search.trace import Trace
+from search.values import to_json
+
+Job = Callable[[object, Limits], Struct]
+WORTH_COMPRESSING = 2_000
+
+
+class Fault(Struct, omit_defaults=True):
+    """`loc` leads to the field at fault. `line` and `column`, from 1, point into pasted text."""
+
+    type: str
+    msg: str
+    loc: list[str | int]
+    line: int | None = None
+    column: int | None = None
+    alternatives: list[Alternative] = []
+
+
+class Refusal(Struct):
+    """Why a request was not served."""
+
+    detail: list[Fault]
+
+
+class Reply(NamedTuple):
+    status: int
+    content: bytes
+    gzipped: bool = False
+
+
+def trace_job(fields: object, limits: Limits) -> Trace:
+    return run_request(SearchRequest.read(fields), limits)
+
+
+def parse_job(fields: object, limits: Limits) -> ParsedTree:
+    return parse(ParseRequest.read(fields).text, limits)
+
+
+def position_job(fields: object, limits: Limits) -> Position:
+    return describe_position(PositionRequest.read(fields))
+
+
+def refuse(status: int, error: InputError) -> Reply:
+    fault = Fault(
+        "value_error", error.message, ["body", *error.loc], error.line, error.column, error.alternatives
+    )
+    return Reply(status, to_json(Refusal([fault])))
+
+
+def answer(job: Job, body: bytes, limits: Limits, may_gzip: bool) -> Reply:
+    gc.disable()  # a trace is up to a million objects that all stay alive; looking for cycles is wasted
+    try:
+        content = to_json(job(decode(body), limits))
+    except InputError as error:
+        return refuse(422, error)
+    finally:
+        gc.enable()
+    if may_gzip and len(content) > WORTH_COMPRESSING:
+        return Reply(200, gzip.compress(content, compresslevel=1, mtime=0), gzipped=True)
+    return Reply(200, content)

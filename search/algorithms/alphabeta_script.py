@@ -1,0 +1,113 @@
+"""Pseudocode and captions for alpha-beta: minimax's, plus the window and the cuts."""
+
+from search.algorithms.alphabeta import Convention
+from search.algorithms.minimax_script import (
+    Side,
+    chance_captions,
+    chance_rows,
+    closing_caption,
+    player_captions,
+    player_rows,
+    sides,
+)
+from search.captions import Caption, Row, Script, build_script
+from search.game import Players, Turn
+from search.trace import Result
+
+WINDOW = "α = {alpha:max} and β = {beta:min}"
+
+
+def cut_test(side: Side, convention: Convention) -> str:
+    at_least, at_most = ("≥", "≤") if convention.cut_on_ties else (">", "<")
+    if convention.update_first:
+        return f"α {at_least} β"
+    return f"v {at_least} β" if side.turn == "max" else f"v {at_most} α"
+
+
+def pruning_rows(side: Side, convention: Convention) -> list[Row]:
+    bound = "α" if side.turn == "max" else "β"
+    update = (f"{side.turn}.window", f"    {bound} ← {side.turn}({bound}, v)")
+    test = (f"{side.turn}.test", f"    if {cut_test(side, convention)}: break")
+    return [update, test] if convention.update_first else [test, update]
+
+
+def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
+    turn, name, rival = side.turn, side.name, side.rival
+    if turn == "max":
+        own, field, moves, beyond, other = "α", "{alpha:max}", "rises", "or more", "min"
+    else:
+        own, field, moves, beyond, other = "β", "{beta:min}", "drops", "or less", "max"
+    best = f"{name} gets {{returned:bound}} from {{child:name}}, the {side.best} so far at {{node:name}}"
+    forces = f"At {{node:name}}, {name} can force {{value:{turn}}} {beyond}"
+    secured = f"{rival} is already sure of {{bound:{other}}} at {{ancestor:name}}"
+    skipped = "{skipped:count:branch is/branches are} cut"
+    test = cut_test(side, convention)
+    return {
+        f"{turn}.enter": (
+            f"{turn}.enter",
+            "Visit",
+            f"{name} moves at {{node:name}}, with {WINDOW}. Only a value between them can matter.",
+        ),
+        f"{turn}.narrow": (f"{turn}.v {turn}.window", "Update", f"{best}, so {own} {moves} to {field}."),
+        f"{turn}.better": (
+            f"{turn}.v {turn}.window",
+            "Update",
+            f"{best}. That does not beat {own} = {field}, so only v changes.",
+        ),
+        f"{turn}.test-first": (
+            f"{turn}.v {turn}.test",
+            "Update",
+            f"{best}. Now {test}, so the loop ends before {own} is updated.",
+        ),
+        f"{turn}.cut": (
+            f"{turn}.test",
+            "Cut",
+            f"{forces}, but {secured}. {rival} will not let play come here, so {skipped}.",
+        ),
+        f"{turn}.cut.tie": (
+            f"{turn}.test",
+            "Cut",
+            f"{forces}, and {secured}. A tie gains {rival} nothing, so {skipped}.",
+        ),
+        f"{turn}.cut.outright": (f"{turn}.test", "Cut", f"{forces}, and {test} holds, so {skipped}."),
+    }
+
+
+def bound_captions(turn: Turn) -> dict[str, Caption]:
+    only = "The search leaves {node:name} with {value}, which is only a bound: it is worth"
+    return {
+        f"{turn}.lower": (f"{turn}.return", "Return", f"{only} at least {{low}}."),
+        f"{turn}.upper": (f"{turn}.return", "Return", f"{only} at most {{high}}."),
+        f"{turn}.clamped": (
+            f"{turn}.return",
+            "Return",
+            "Fail-hard keeps results inside the window, so {node:name} returns {value}, "
+            "though it is worth {low}.",
+        ),
+    }
+
+
+def alphabeta_script(
+    players: Players, root: Turn, result: Result, limited: bool, convention: Convention
+) -> Script:
+    is_game = result.leaves_total is None
+    returned = "v clamped to α..β" if convention.fail_hard else "v"
+    rows: list[Row] = []
+    captions = chance_captions(is_game) | bound_captions("chance")
+    for side in sides(players):
+        rows += player_rows(side, ", α, β", limited, pruning_rows(side, convention), returned)
+        captions |= player_captions(side, is_game) | window_captions(side, convention)
+        captions |= bound_captions(side.turn)
+    captions["chance.enter"] = (
+        "chance.enter",
+        "Visit",
+        "Chance decides at {node:name}. An average needs exact values, so the window opens again below it.",
+    )
+    captions["start"] = (
+        f"{root}.enter",
+        "Start",
+        f"α is the best score that {players.max} is sure of so far, and β the best for {players.min}. "
+        "Alpha-beta skips whatever cannot change the result.",
+    )
+    captions["end"] = closing_caption(result, players.min if root == "min" else players.max, root)
+    return build_script(rows + chance_rows(", α, β", ", −∞, +∞", limited, returned), captions)

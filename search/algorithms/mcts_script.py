@@ -1,0 +1,112 @@
+"""Pseudocode and captions for MCTS."""
+
+from search.algorithms.mcts import MctsOptions
+from search.captions import Caption, Row, Script, build_script
+from search.game import Player, Players, Turn
+from search.rewards import RewardScale
+from search.trace import Result
+from search.values import show
+
+
+def rows(options: MctsOptions) -> list[Row]:
+    grow = "add a visited leaf’s children" if options.expand == "all" else "add one untried child"
+    return [
+        ("repeat", f"repeat {options.iterations:,} times:"),
+        ("select", "  go down by the highest"),
+        ("select", "    mean + c·√(ln N / n)"),
+        ("expand", f"  {grow}"),
+        ("simulate", "  play on at random"),
+        ("backup", "  add the reward to the path"),
+        ("return", "return the move with the"),
+        ("return", "  most visits" if options.final == "visits" else "  highest mean"),
+    ]
+
+
+def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
+    tries = f"{name} tries {{chosen:name}}"
+    formula = (
+        f"\n{{chosen_total:rounded}}/{{chosen_visits}} + {show(c, 2)} × √(ln {{visits}} / {{chosen_visits}})"
+        " = {scores:chosen}"
+    )
+    return {
+        f"{turn}.unvisited": (
+            "select",
+            "Select",
+            f"{tries}, the first child of {{node:name}} with no visits: its UCB score is ∞.",
+        ),
+        f"{turn}.exploit": ("select", "Select", f"{tries}: it has the best mean and the top score.{formula}"),
+        f"{turn}.explore": (
+            "select",
+            "Select",
+            f"{tries}: another mean is higher, but few visits earn it a bonus.{formula}",
+        ),
+        f"{turn}.backup": (
+            "backup",
+            "Back up",
+            f"The reward for {name} is {{reward:rounded}}, so {{node:name}} now has "
+            "{total:rounded} from {visits:count:visit/visits}.",
+        ),
+    }
+
+
+def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
+    if is_game:
+        return "A win is a reward of 1, a draw ½ and a loss 0."
+    low, high = show(scale.low), show(scale.high)
+    if scale.low == scale.high:
+        finite = "every finite leaf counts as a reward of ½"
+    else:
+        ends = "¼ to ¾" if scale.infinite else "0 to 1"
+        finite = f"leaves from {low} to {high} are scaled to rewards from {ends}"
+    return f"For {players.max}, {finite}" + (", −∞ is 0 and +∞ is 1." if scale.infinite else ".")
+
+
+def mcts_script(
+    players: Players, root: Turn, result: Result, options: MctsOptions, scale: RewardScale
+) -> Script:
+    is_game = result.leaves_total is None
+    reward = f"a reward of {{reward:rounded}} for {players.max}"
+    outcome = reward if is_game else f"{{value}}, {reward}"
+    rule = "most visited" if options.final == "visits" else "best on average"
+    mover = players.min if root == "min" else players.max
+    choice = (
+        "there is no move to choose" if result.move is None else f"{mover}’s move is {{move}}, the {rule}"
+    )
+    captions: dict[str, Caption] = {
+        "start": (
+            "repeat",
+            "Start",
+            f"MCTS grows a tree by sampling random games. {scale_sentence(scale, players, is_game)}",
+        ),
+        "sample": (
+            "select",
+            "Select",
+            "Chance decides at {node:name}, and draws {chosen:name} (probability {probability}).",
+        ),
+        "expand": (
+            "expand",
+            "Expand",
+            "The tree grows by {children:count:child/children} below {node:name}. "
+            "The playout starts from {chosen:name}.",
+        ),
+        "rollout": (
+            "simulate",
+            "Simulate",
+            f"From {{node:name}}, {{moves:count:random move ends/random moves end}} in {outcome}.",
+        ),
+        "rollout.none": (
+            "simulate",
+            "Simulate",
+            f"There is nothing to play out from {{node:name}}: the result is {outcome}.",
+        ),
+        "end": (
+            "return",
+            "Result",
+            f"After {{iterations:count:iteration/iterations}}, {choice}. "
+            "The value is estimated at {value:rounded}.",
+        ),
+    }
+    captions |= player_captions("max", players.max, options.c) | player_captions(
+        "min", players.min, options.c
+    )
+    return build_script(rows(options), captions)

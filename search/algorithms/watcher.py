@@ -1,0 +1,40 @@
+"""Minimax and alpha-beta report each step to a watcher. This one only counts."""
+
+from typing import Any
+
+# A line of play: the first move and the line after it. Sharing tails makes it free to extend.
+Variation = tuple[Any, "Variation"] | None
+# A value from MAX's view, and the line of play that leads to it.
+Outcome = tuple[float, Variation]
+
+NO_DEPTH_LIMIT = 10**9
+
+
+class OverBudgetError(Exception):
+    """The search has done as much work as it may."""
+
+
+class Watcher:
+    def __init__(self, budget: float = float("inf")) -> None:
+        self.budget = budget
+        self.nodes_visited = 0
+        self.leaves_evaluated = 0
+
+    def visit(self, state: Any, alpha: float | None = None, beta: float | None = None) -> None:
+        """The search enters `state`, which becomes the current node."""
+        self.nodes_visited += 1
+        if self.nodes_visited > self.budget:
+            raise OverBudgetError
+
+    def evaluate(self, value: float) -> None:
+        """The current node is scored without looking further, and returns."""
+        self.leaves_evaluated += 1
+
+    def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
+        """The current node has weighed what its latest child returned."""
+
+    def prune(self) -> None:
+        """The current node skips any children that are left."""
+
+    def backup(self, value: float) -> None:
+        """The current node returns `value` to its parent."""

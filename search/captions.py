@@ -1,0 +1,75 @@
+"""Pseudocode and caption templates, which a trace carries once, and how to fill them.
+
+A placeholder is `{field}` or `{field:style}`. docs/api.md lists the styles, and
+static/js/captions.js fills the same templates in the browser.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from search.nodes import Node
+from search.values import show
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
+BOUND_WORDS = {"exact": "", "lower": "at least ", "upper": "at most "}
+LONGEST_LIST = 12
+
+
+class Line(Struct):
+    """What to show for an event: the pseudocode rows to mark, a short heading and a template."""
+
+    rows: list[int]
+    phase: str
+    caption: str
+
+
+class Script(Struct):
+    """`lines` is keyed by an event's `line`; "start" and "end" are filled from the result."""
+
+    pseudocode: list[str]
+    lines: dict[str, Line]
+
+
+# A row of pseudocode with the tag that captions refer to it by.
+Row = tuple[str, str]
+# Tags (separated by spaces), phase and template.
+Caption = tuple[str, str, str]
+
+
+def build_script(rows: Iterable[Row], captions: Mapping[str, Caption]) -> Script:
+    tags, pseudocode = zip(*rows, strict=True)
+    lines = {
+        label: Line([row for row, tag in enumerate(tags) if tag in wanted.split()], phase, template)
+        for label, (wanted, phase, template) in captions.items()
+    }
+    return Script(list(pseudocode), lines)
+
+
+def fill(template: str, source: Any, nodes: Sequence[Node]) -> str:
+    """The caption for `source`, an event or a result."""
+
+    def text(match: re.Match[str]) -> str:
+        field, style, one, many = match.groups()
+        value = getattr(source, field)
+        match style:
+            case "name":
+                return nodes[value].name or "the leaf"
+            case "probability":
+                return show(nodes[value].probability or 0)
+            case "count":
+                count = len(value) if isinstance(value, list) else value
+                return f"{count:,} {one if count == 1 else many}"
+            case "bound":
+                return BOUND_WORDS[source.kind] + show(value)
+            case "chosen":
+                return show(value[source.children.index(source.chosen)], 2)
+            case "rounded":
+                return show(value, 2).rstrip("0").rstrip(".")
+            case "list":
+                return " → ".join(value[:LONGEST_LIST]) + (" → …" if len(value) > LONGEST_LIST else "")
+        return value if isinstance(value, str) else show(value)
+
+    return PLACEHOLDER.sub(text, template)

@@ -1,0 +1,40 @@
+"""From a request to its trace."""
+
+from typing import Any
+
+from search.limits import DEFAULT_LIMITS, Limits
+from search.notation import locating, read_tree
+from search.request import SearchRequest
+from search.runners.depth_first import run_depth_first
+from search.runners.mcts import run_mcts
+from search.subject import game_subject, tree_subject
+from search.trace import Trace
+
+RUNNERS = {"minimax": run_depth_first, "alphabeta": run_depth_first, "mcts": run_mcts}
+
+
+def run(limits: Limits = DEFAULT_LIMITS, /, **fields: Any) -> Trace:
+    """Search, taking the fields of an API request as arguments. Bad input raises InputError.
+
+    >>> run(algorithm="alphabeta", tree=[[3, 5], [2, 9]]).result.leaves_evaluated
+    3
+    """
+    return run_request(SearchRequest.read(fields), limits)
+
+
+def run_request(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
+    if request.game is not None:
+        return RUNNERS[request.algorithm](game_subject(request.game, request), request, limits)
+    with locating(request.tree):
+        reading = read_tree(request.tree, limits)
+        implied = {
+            field: value for field, value in reading.options.items() if field not in request.model_fields_set
+        }
+        request = request.model_copy(update=implied)
+        trace = RUNNERS[request.algorithm](tree_subject(reading.tree, request, limits), request, limits)
+    trace.notation, trace.options, trace.alternatives = (
+        reading.notation,
+        reading.options,
+        reading.alternatives,
+    )
+    return trace

@@ -1,0 +1,71 @@
+"""Reads a board of X and O as people type it: in rows, with bars, as lists, or all on one line."""
+
+import re
+
+from search.errors import InputError, excerpt
+from search.notation.noise import clean
+
+EMPTY_WORDS = re.compile(r"\b(?:empty|none|null|blank)\b", re.IGNORECASE)
+QUOTED = re.compile(r"""(['"])(.?)\1""")
+ASSIGNMENT = re.compile(r"\A\s*(?:(?:const|let|var)\s+)?\w+\s*=")
+ROW_BREAK = re.compile(r"[\n/;]|[\])]\s*,?\s*[\[(]")
+MARKS = {"X": "X", "×": "X", "✕": "X", "❌": "X", "O": "O", "○": "O", "◯": "O", "⭕": "O"}
+BLANKS = " .-_*·?□⬜"
+
+
+def read_grid(text: str, rows: int, columns: int, example: str) -> list[str]:
+    """The cells row by row, each "X", "O" or ""."""
+    plain = ASSIGNMENT.sub("", clean(text))
+    plain = QUOTED.sub(lambda quoted: quoted[2].strip() or ".", EMPTY_WORDS.sub(".", plain))
+    lines = [re.sub(r"[\[\]()]", "", line) for line in ROW_BREAK.split(plain)]
+    if len(plain.split()) > 1:
+        lines = [line for line in lines if not _is_rule(line)]
+    written = [line for line in lines if line.strip(" \t,") or line.count("\t") == columns - 1]
+    if len(written) == 1 and len(whole := _split(written[0], rows * columns)) == rows * columns:
+        return [_mark(cell, index, example) for index, cell in enumerate(whole)]
+    if len(written) < rows:  # a row of spaces is then a row of empty cells
+        written = [line for line in lines if line]
+    grid = [_split(line, columns) for line in written]
+    if len(grid) != rows:
+        found = f"{len(grid[0])} cells" if len(grid) == 1 else f"{len(grid)} rows"
+        raise _error(f"The board needs {rows} rows of {columns} cells, but this has {found}.", example)
+    for number, row in enumerate(grid, 1):
+        if len(row) != columns:
+            raise _error(f"Row {number} needs {columns} cells, but has {len(row)}.", example)
+    return [_mark(cell, index, example) for index, cell in enumerate(cell for row in grid for cell in row)]
+
+
+def _is_rule(line: str) -> bool:
+    """Whether this is a line drawn between rows, such as ---+---+---."""
+    return not line.strip("-=_+| \t") and any(
+        stroke in line for stroke in ("+", "----", "====", "____", "--|--")
+    )
+
+
+def _split(line: str, count: int) -> list[str]:
+    """The line's cells. Spaces are cells only if there would be too few without them."""
+    for separator in "|,\t":
+        if separator in line:
+            cells = line.split(separator)
+            if len(cells) > count and not cells[-1].strip():
+                cells.pop()
+            if len(cells) > count and not cells[0].strip():
+                cells.pop(0)
+            if len(cells) == count:
+                return cells
+    packed = re.sub(r"[\s|,]", "", line)
+    return list(line if len(packed) < count == len(line) else packed)
+
+
+def _mark(cell: str, index: int, example: str) -> str:
+    symbol = cell.strip().upper()
+    if symbol in MARKS:
+        return MARKS[symbol]
+    if (len(symbol) <= 1 and symbol in BLANKS) or symbol == str(index + 1):
+        return ""
+    hint = " A zero could mean O or an empty cell." if symbol == "0" else ""
+    raise _error(f"Cell {index + 1} is {excerpt(cell.strip())}, which is not X, O or empty.{hint}", example)
+
+
+def _error(problem: str, example: str) -> InputError:
+    return InputError(f"{problem} Write it like {example} with a dot for each empty cell.", "position")

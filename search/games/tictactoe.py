@@ -1,0 +1,87 @@
+"""Tic-tac-toe. A state is (X's cells, O's cells), each a set of nine bits; a move is a cell, 0 to 8."""
+
+from search.errors import InputError
+from search.game import Board, BoardGame, MoveView, Players, Turn
+from search.games.grid_text import read_grid
+
+State = tuple[int, int]
+
+FULL = 0b111_111_111
+LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one octal digit is one row
+
+# Answers for every set of cells, looked up rather than worked out at each node.
+HAS_LINE = [any(cells & line == line for line in LINES) for cells in range(FULL + 1)]
+FREE_CELLS = [tuple(cell for cell in range(9) if not taken >> cell & 1) for taken in range(FULL + 1)]
+LINES_AVOIDING = [sum(not cells & line for line in LINES) for cells in range(FULL + 1)]
+TURN: list[Turn] = ["min" if taken.bit_count() % 2 else "max" for taken in range(FULL + 1)]
+VIEWS = {
+    turn: [MoveView(str(cell + 1), f"cell {cell + 1}", ((cell, mark),)) for cell in range(9)]
+    for turn, mark in (("max", "X"), ("min", "O"))
+}
+
+
+class TicTacToe(BoardGame[State, int]):
+    title = "Tic-tac-toe"
+    players = Players("X", "O")
+
+    def __init__(self, position: str = "", quick_wins: bool = True) -> None:
+        self.start = read_position(position) if position.strip() else (0, 0)
+        self.quick_wins = quick_wins
+
+    def is_over(self, state: State) -> bool:
+        x, o = state
+        return HAS_LINE[x] or HAS_LINE[o] or x | o == FULL
+
+    def turn(self, state: State) -> Turn:
+        return TURN[state[0] | state[1]]
+
+    def moves(self, state: State) -> tuple[int, ...]:
+        return FREE_CELLS[state[0] | state[1]]
+
+    def play(self, state: State, move: int) -> State:
+        x, o = state
+        return (x | 1 << move, o) if TURN[x | o] == "max" else (x, o | 1 << move)
+
+    def utility(self, state: State) -> float:
+        """A win is 1, plus 1 for each cell left empty, so that a quicker win is a better one."""
+        x, o = state
+        win = 1 + len(FREE_CELLS[x | o]) if self.quick_wins else 1
+        return win if HAS_LINE[x] else -win if HAS_LINE[o] else 0
+
+    def evaluate(self, state: State) -> float:
+        """Lines still open to X, less those open to O, in tenths: always less than a win."""
+        x, o = state
+        return (LINES_AVOIDING[o] - LINES_AVOIDING[x]) / 10
+
+    def view(self, state: State, move: int) -> MoveView:
+        return VIEWS[TURN[state[0] | state[1]]][move]
+
+    def board(self, state: State) -> Board:
+        x, o = state
+        return Board(
+            "tictactoe", 3, ["X" if x >> cell & 1 else "O" if o >> cell & 1 else "" for cell in range(9)]
+        )
+
+    def write(self, state: State) -> str:
+        marks = "".join(mark or "." for mark in self.board(state).cells)
+        return f"{marks[:3]}/{marks[3:6]}/{marks[6:]}"
+
+
+def read_position(text: str) -> State:
+    cells = read_grid(text, rows=3, columns=3, example="XO./.X./...")
+    x, o = (sum(1 << cell for cell in range(9) if cells[cell] == mark) for mark in "XO")
+    lead = x.bit_count() - o.bit_count()
+    if lead not in (0, 1):
+        problem = (
+            f"X has {x.bit_count()} marks and O has {o.bit_count()}, but X moves first and they take turns, "
+            "so X must have as many as O, or one more"
+        )
+    elif HAS_LINE[x] and HAS_LINE[o]:
+        problem = "both players have three in a row"
+    elif HAS_LINE[x] and lead == 0:
+        problem = "O has moved after X had already won"
+    elif HAS_LINE[o] and lead == 1:
+        problem = "X has moved after O had already won"
+    else:
+        return x, o
+    raise InputError(f"This position cannot happen: {problem}.", "position")

@@ -1,0 +1,20 @@
+"""How much work one request may ask for. Budgets count work, not time, so refusals repeat."""
+
+from pydantic import BaseModel, ConfigDict, PositiveInt
+
+
+class Limits(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    tree_nodes: PositiveInt = 100_000
+    tree_levels: PositiveInt = 200
+    search_nodes: PositiveInt = 2_000_000
+    trace_events: PositiveInt = 500_000
+    recorded_iterations: PositiveInt = 10_000
+    iterations: PositiveInt = 200_000
+    # MCTS work is children scored or added, plus playout moves.
+    recorded_mcts_work: PositiveInt = 1_000_000
+    mcts_work: PositiveInt = 12_000_000
+
+
+DEFAULT_LIMITS = Limits()

@@ -1,0 +1,1 @@
+"""Watchers that turn what an algorithm reports into events."""

@@ -1,0 +1,80 @@
+"""Node values: infinities that survive JSON, exact means, and numbers as people read them."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+
+
+class Infinity(float):
+    """An infinite float. JSON has none, and its own type lets the encoder write it as text."""
+
+    __slots__ = ()
+
+
+INF = Infinity("inf")
+NEG_INF = Infinity("-inf")
+
+Value = Annotated[float, msgspec.Meta(extra_json_schema={"type": ["number", "string"], "pattern": "^-?inf$"})]
+
+to_json = msgspec.json.Encoder(enc_hook=repr).encode
+
+
+def tidy(number: float) -> float:
+    """The form in which every value is kept: 3 rather than 3.0, and INF rather than math.inf."""
+    if math.isinf(number):
+        return INF if number > 0 else NEG_INF
+    return int(number) if abs(number) < 2**53 and number == int(number) else float(number)
+
+
+@lru_cache(maxsize=4096)
+def as_fraction(number: float) -> Fraction:
+    """The fraction that a person meant by this float: 1/10 for 0.1, and 1/3 for 0.333…"""
+    simple = Fraction(number).limit_denominator(1_000_000)
+    return simple if float(simple) == number else Fraction(repr(number))
+
+
+class UndefinedMeanError(ArithmeticError):
+    """The outcomes of one chance node include both +∞ and −∞."""
+
+
+class WeightedMean:
+    """A running Σ p·value in exact arithmetic: a rounding error would break a tie, and so change a cut."""
+
+    def __init__(self) -> None:
+        self.exact = Fraction(0)
+        self.value: float = 0
+
+    def add(self, probability: Fraction, value: float) -> None:
+        if probability == 0:
+            return
+        if math.isinf(value):
+            if self.value == -value:
+                raise UndefinedMeanError
+            self.value = value
+        elif math.isfinite(self.value):
+            self.exact += probability * as_fraction(value)
+            self.value = tidy(float(self.exact))
+
+
+def show(number: float, decimals: int | None = None) -> str:
+    """A number for a caption: whole if it is short, otherwise rounded."""
+    size = abs(number)
+    if size == math.inf:
+        text = "∞"
+    elif decimals is not None:
+        text = f"{_round_half_up(size, decimals):.{decimals}f}"
+    elif size >= 1e15 or 0 < size < 1e-6:
+        text = f"{size:.2e}".replace("e-0", "e-")
+    else:
+        places = 6 if size < 0.01 or _round_half_up(size, 6) == size else 3
+        text = f"{size if size == int(size) else _round_half_up(size, places):.{places}f}"
+        text = text.rstrip("0").rstrip(".")
+    return f"−{text}" if number < 0 else text
+
+
+def _round_half_up(size: float, decimals: int) -> float:
+    factor = 10.0**decimals
+    return math.floor(size * factor + 0.5) / factor
