@@ -22,11 +22,7 @@ PRESETS = {
 }
 
 templates = Jinja2Templates(ASSETS / "templates")
-templates.env.globals.update(
-    presets=PRESETS,
-    games=GAMES,
-    defaults={name: field.default for name, field in SearchRequest.model_fields.items()},
-)
+templates.env.globals.update(presets=PRESETS, games=GAMES, defaults=SearchRequest.model_construct())
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 

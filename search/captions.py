@@ -15,7 +15,7 @@ from search.values import show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
 BOUND_WORDS = {"exact": "", "lower": "at least ", "upper": "at most "}
-LONGEST_LIST = 12
+LONGEST_LIST = 8
 
 
 class Line(Struct):
@@ -59,6 +59,8 @@ def fill(template: str, source: Any, nodes: Sequence[Node]) -> str:
                 return nodes[value].name or "the leaf"
             case "probability":
                 return show(nodes[value].probability or 0)
+            case "text":
+                return str(value)
             case "count":
                 count = len(value) if isinstance(value, list) else value
                 return f"{count:,} {one if count == 1 else many}"
@@ -67,9 +69,9 @@ def fill(template: str, source: Any, nodes: Sequence[Node]) -> str:
             case "chosen":
                 return show(value[source.children.index(source.chosen)], 2)
             case "rounded":
-                return show(value, 2).rstrip("0").rstrip(".")
+                return re.sub(r"\.00$|(?<=\.\d)0$", "", show(value, 2))
             case "list":
                 return " → ".join(value[:LONGEST_LIST]) + (" → …" if len(value) > LONGEST_LIST else "")
-        return value if isinstance(value, str) else show(value)
+        return show(value)
 
     return PLACEHOLDER.sub(text, template)

@@ -64,10 +64,10 @@ def show(number: float, decimals: int | None = None) -> str:
     size = abs(number)
     if size == math.inf:
         text = "∞"
+    elif size >= 1e15 or (0 < size < 1e-6 and decimals is None):
+        text = f"{size:.2e}".replace("e-0", "e-")
     elif decimals is not None:
         text = f"{_round_half_up(size, decimals):.{decimals}f}"
-    elif size >= 1e15 or 0 < size < 1e-6:
-        text = f"{size:.2e}".replace("e-0", "e-")
     else:
         places = 6 if size < 0.01 or _round_half_up(size, 6) == size else 3
         text = f"{size if size == int(size) else _round_half_up(size, places):.{places}f}"

@@ -74,7 +74,7 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
 
 
 def bound_captions(turn: Turn) -> dict[str, Caption]:
-    only = "The search leaves {node:name} with {value}, which is only a bound: it is worth"
+    only = "The result at {node:name} is {value}, but only as a bound: the true value is"
     return {
         f"{turn}.lower": (f"{turn}.return", "Return", f"{only} at least {{low}}."),
         f"{turn}.upper": (f"{turn}.return", "Return", f"{only} at most {{high}}."),

@@ -70,7 +70,9 @@ def mcts_script(
     rule = "most visited" if options.final == "visits" else "best on average"
     mover = players.min if root == "min" else players.max
     choice = (
-        "there is no move to choose" if result.move is None else f"{mover}’s move is {{move}}, the {rule}"
+        "there is no move to choose"
+        if result.move is None
+        else f"{mover}’s move is {{move:text}}, the {rule}"
     )
     captions: dict[str, Caption] = {
         "start": (

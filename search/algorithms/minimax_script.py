@@ -129,7 +129,7 @@ def closing_caption(result: Result, mover: str, root: Turn) -> Caption:
     if result.move is None:
         sentence = "The value is {value}, and there is no move to choose."
     else:
-        sentence = f"The value is {{value}}, and {mover}’s best move is {{move}}."
+        sentence = f"The value is {{value}}, and {mover}’s best move is {{move:text}}."
     if len(result.principal_variation) > 1:
         sentence += " Best play: {principal_variation:list}."
     if result.leaves_total is None:

@@ -1,0 +1,79 @@
+/** The address holds the whole view: #v=1&step=12&request={…}. Links must open in every later release. */
+
+const VERSION = "1";
+// Browsers refuse a flood of history changes, and a long address is slow to write.
+const QUICK_WRITES = { most: 25, milliseconds: 10_000, characters: 8_000 };
+const SETTLE_MILLISECONDS = 400;
+
+/** @typedef {{request: ApiRequest, step: number}} View */
+
+/** @returns {View | Error | undefined} undefined if the address holds no view */
+export function readAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!fields.has("v") && !fields.has("request")) return undefined;
+  if (fields.get("v") !== VERSION) return new Error("This link was made by a newer release of Plystep.");
+  try {
+    const request = JSON.parse(fields.get("request") ?? "");
+    if (request?.constructor === Object)
+      return { request, step: Math.trunc(Number(fields.get("step"))) || 0 };
+  } catch {
+    // reported below
+  }
+  return new Error("This link is damaged, or was cut short when it was copied.");
+}
+
+export class Address {
+  #encoded = "";
+  #step = 0;
+  #timer = 0;
+  /** @type {number[]} */
+  #recentWrites = [];
+
+  /**
+   * @param {ApiRequest} request
+   * @param {number} step
+   * @param {boolean} isNewEntry whether Back should return to the view before this one
+   */
+  setView(request, step, isNewEntry) {
+    if (isNewEntry && this.#timer) this.flush();
+    // Brackets would end a Markdown link early.
+    this.#encoded = encodeURIComponent(JSON.stringify(request)).replace(
+      /[()'*!]/g,
+      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+    );
+    this.#step = step;
+    if (isNewEntry) history.pushState(null, "", this.#fragment());
+    else this.flush();
+  }
+
+  /** @param {number} step */
+  setStep(step) {
+    if (step === this.#step || !this.#encoded) return;
+    this.#step = step;
+    const now = performance.now();
+    this.#recentWrites = this.#recentWrites.filter((time) => now - time < QUICK_WRITES.milliseconds);
+    if (this.#recentWrites.length < QUICK_WRITES.most && this.#encoded.length < QUICK_WRITES.characters) {
+      this.#recentWrites.push(now);
+      this.flush();
+    } else {
+      this.forget();
+      this.#timer = setTimeout(() => this.flush(), SETTLE_MILLISECONDS);
+    }
+  }
+
+  /** Write now whatever is waiting to be written. */
+  flush() {
+    this.forget();
+    if (this.#encoded) history.replaceState(null, "", this.#fragment());
+  }
+
+  /** Drop whatever is waiting, as the browser has moved to another entry. */
+  forget() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  #fragment() {
+    return `#v=${VERSION}&step=${this.#step}&request=${this.#encoded}`;
+  }
+}

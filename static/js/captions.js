@@ -1,0 +1,58 @@
+/** Fills a trace's caption templates, as search/captions.py does, and sets the numbers in bold. */
+
+import { html } from "./dom.js";
+import { grouped, rounded, show } from "./format.js";
+
+const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?::([\w ]+)\/([\w ]+))?\}/g;
+/** @type {Record<string, string>} */
+const BOUND_WORDS = { exact: "", lower: "at least ", upper: "at most " };
+const LONGEST_LIST = 8;
+
+/**
+ * @param {string} template
+ * @param {Record<string, any>} source an event or the result
+ * @param {TraceNode[]} nodes
+ */
+export function caption(template, source, nodes) {
+  /** @type {(Node | string)[]} */
+  const parts = [];
+  let done = 0;
+  for (const match of template.matchAll(PLACEHOLDER)) {
+    parts.push(template.slice(done, match.index), ...filled(match, source, nodes));
+    done = match.index + match[0].length;
+  }
+  return [...parts, template.slice(done)];
+}
+
+/**
+ * @param {string[]} placeholder
+ * @param {Record<string, any>} source
+ * @param {TraceNode[]} nodes
+ */
+function filled([, field, style, one, many], source, nodes) {
+  const value = source[field];
+  /** @param {string} text */
+  const bold = (text) => html("b", { class: style === "max" || style === "min" ? style : undefined }, text);
+  switch (style) {
+    case "name":
+      return [nodes[value].name ? bold(nodes[value].name) : "the leaf"];
+    case "text":
+      return [bold(value)];
+    case "probability":
+      return [bold(show(nodes[value].probability ?? 0))];
+    case "count": {
+      const count = Array.isArray(value) ? value.length : value;
+      return [`${grouped(count)} ${count === 1 ? one : many}`];
+    }
+    case "bound":
+      return [BOUND_WORDS[source.kind], bold(show(value))];
+    case "chosen":
+      return [bold(show(value[source.children.indexOf(source.chosen)], 2))];
+    case "rounded":
+      return [bold(rounded(value))];
+    case "list":
+      return [value.slice(0, LONGEST_LIST).join(" → ") + (value.length > LONGEST_LIST ? " → …" : "")];
+    default:
+      return [bold(show(value))];
+  }
+}

@@ -1,0 +1,232 @@
+/** How minimax and alpha-beta look at each step. */
+
+import { grouped, proved, show } from "../format.js";
+import { countUpTo } from "../sorted.js";
+import { numberLine } from "../views/number-line.js";
+
+/** @import { Timeline } from "../timeline.js" */
+/** @import { TreeModel } from "../tree/model.js" */
+
+/** @implements {Story} */
+export class DepthFirstStory {
+  markName = "Next cut";
+  /** @type {number[]} */
+  marks = [];
+  /** @type {string[]} */
+  phases = [];
+  widestNotes = { leaf: [], inner: [] };
+  grows = false;
+  /** @type {Map<number, number>} the step at which each skipped child is cut */
+  #cutAt = new Map();
+
+  /**
+   * @param {Timeline} timeline
+   * @param {TreeModel} model
+   */
+  constructor(timeline, model) {
+    this.timeline = timeline;
+    this.model = model;
+    this.bestLine = model.follow(model.trace.result.path);
+    // Running totals of leaves, by step.
+    this.read = new Uint32Array(timeline.last + 1);
+    this.cut = new Uint32Array(timeline.last + 1);
+    for (let step = 1; step <= timeline.last; step++) {
+      /** @type {TraceEvent | undefined} */
+      const event = model.trace.events[step - 1];
+      const read = event?.type === "evaluate" ? 1 : event?.type === "backup" ? (event.leaves ?? 0) : 0;
+      this.read[step] = this.read[step - 1] + read;
+      this.cut[step] = this.cut[step - 1] + (event?.type === "prune" ? (event.leaves ?? 0) : 0);
+      if (event?.type !== "prune") continue;
+      this.marks.push(step);
+      for (const node of event.skipped) this.#cutAt.set(node, step);
+    }
+  }
+
+  /** @returns {Scene} */
+  scene() {
+    const { event, atEnd } = this.timeline;
+    const focus = event?.node ?? 0;
+    const path = event ? this.model.lineTo(focus) : [];
+    const best = new Set(atEnd ? this.bestLine : []);
+    /** @type {Map<number, Look["ring"]>} */
+    const rings = new Map([...best].map((node) => [node, "best"]));
+    const chips = [...path].reverse().flatMap((node) => this.#windowChip(node) ?? []);
+    if (event?.type === "prune" && event.ancestor !== undefined && event.leaf !== undefined) {
+      const [tone, bound] = this.model.nodes[focus].type === "min" ? ["max", "α"] : ["min", "β"];
+      const ring = tone === "max" ? "from-max" : "from-min";
+      rings.set(event.ancestor, ring).set(event.leaf, ring);
+      chips.push({
+        node: event.leaf,
+        phrases: [{ text: `source of ${bound}`, tone }],
+        style: "plain",
+        side: "below",
+      });
+    }
+    if (event) rings.set(focus, "active");
+    const onPath = new Set(path);
+    return {
+      focus,
+      trail: atEnd ? this.bestLine[this.bestLine.length - 1] : focus,
+      also: event?.type === "prune" ? event.leaf : undefined,
+      growth: 0,
+      exists: (node) => node !== undefined,
+      look: (node) => {
+        const look = this.#look(node);
+        if (onPath.has(node)) look.edge = "current";
+        if (best.has(node)) look.edge = "best";
+        return { ...look, ring: rings.get(node) };
+      },
+      chips,
+      journey: event && this.#journey(event),
+      tally: this.#tally(),
+      figure: this.#figure(focus),
+    };
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Look}
+   */
+  #look(id) {
+    const node = this.model.nodes[id];
+    const written = node.terminal && node.value !== null ? show(node.value) : "";
+    if (this.timeline.latest("visit", id)) {
+      const scored = this.timeline.latest("evaluate", id);
+      const returned = this.timeline.latest("backup", id);
+      const bounds = returned ?? this.timeline.latest("update", id);
+      const value = scored ? show(scored.value) : bounds ? proved(bounds) : written;
+      return { state: scored || returned ? "done" : "open", value, edge: "walked" };
+    }
+    const why = this.#whyUnread(id);
+    if (!why) return { state: "waiting", value: written, edge: "idle" };
+    return { state: "unread", value: written, edge: why.node === id && why.cut ? "severed" : "unread" };
+  }
+
+  /**
+   * The cut or depth limit, at or above a node not yet visited, that means it never will be.
+   * @param {number} id
+   */
+  #whyUnread(id) {
+    for (let node = /** @type {number | null} */ (id); node !== null; node = this.model.nodes[node].parent) {
+      if ((this.#cutAt.get(node) ?? Infinity) <= this.timeline.step) return { node, cut: true };
+      if (this.timeline.latest("evaluate", node)) return { node, cut: false };
+      if (this.timeline.latest("visit", node)) break;
+    }
+    return undefined;
+  }
+
+  /**
+   * The node's α and β as they stand.
+   * @param {number} node
+   */
+  #window(node) {
+    const updated = this.timeline.latest("update", node);
+    const { alpha, beta } =
+      (updated?.alpha === undefined ? this.timeline.latest("visit", node) : updated) ?? {};
+    return alpha === undefined || beta === undefined ? undefined : { alpha, beta };
+  }
+
+  /**
+   * α and β, and v too where the node's label does not show it.
+   * @param {number} node
+   * @returns {Chip | undefined}
+   */
+  #windowChip(node) {
+    const { children, nodes } = this.model;
+    if ((children[node].length === 0 && !nodes[node].folded) || this.timeline.latest("evaluate", node))
+      return undefined;
+    const window = this.#window(node);
+    /** @type {Phrase[]} */
+    const phrases = window ? windowPhrases(window) : [];
+    const returned = this.timeline.latest("backup", node);
+    const bounds = returned ?? this.timeline.latest("update", node);
+    if (bounds && proved(bounds).replace(/[≥≤]/, "") !== show(bounds.value)) {
+      phrases.push({ text: `${returned ? "returns" : "v ="} ${show(bounds.value)}` });
+    }
+    return phrases.length ? { node, phrases } : undefined;
+  }
+
+  /**
+   * @param {TraceEvent} event
+   * @returns {Journey | undefined}
+   */
+  #journey(event) {
+    const { parent } = this.model.nodes[event.node];
+    const window = this.#window(event.node);
+    if (event.type === "visit" && parent !== null && window) {
+      return { from: parent, to: event.node, phrases: windowPhrases(window) };
+    }
+    if (event.type !== "update") return undefined;
+    const sign = { exact: "", lower: "≥", upper: "≤" }[event.kind];
+    return { from: event.child, to: event.node, phrases: [{ text: sign + show(event.returned) }] };
+  }
+
+  #tally() {
+    const { step, atEnd } = this.timeline;
+    const total = this.model.trace.result.leaves_total;
+    const read = `Leaves: ${grouped(this.read[step])} read`;
+    if (total === undefined)
+      return this.marks.length ? `${read} · Cuts: ${grouped(countUpTo(this.marks, step))}` : read;
+    const cut = atEnd ? total - this.read[step] : this.cut[step];
+    return `${read} · ${grouped(cut)} cut${atEnd ? "" : ` · ${grouped(total - this.read[step] - cut)} to go`}`;
+  }
+
+  /** @param {number} node */
+  #figure(node) {
+    const { event, trace } = this.timeline;
+    const window = this.#window(node);
+    if (!event || !window) return [];
+    // Where the test comes first, it is v that closes the window, and α or β never moves.
+    const latest = this.timeline.latest("update", node);
+    const closing = latest?.line.endsWith("test-first") ? latest.value : undefined;
+    const isCut = event.type === "prune";
+    return [numberLine(window, trace.players, isCut, this.model.nodes[node].type, closing)];
+  }
+
+  counter() {
+    return `Step ${grouped(this.timeline.step)} of ${grouped(this.timeline.last)}`;
+  }
+
+  /** To where the current node returns; or, from a node that has just returned, the next step. */
+  stepOver() {
+    const { event, step } = this.timeline;
+    const entered = event?.type === "visit" ? event : this.model.trace.events[step];
+    if (entered?.type !== "visit") return step + 1;
+    const [end] = [
+      ...this.timeline.stepsOf("backup", entered.node),
+      ...this.timeline.stepsOf("evaluate", entered.node),
+    ];
+    return step === 0 ? 1 : end;
+  }
+
+  /** @param {number} node */
+  visitOf(node) {
+    const cuts = this.model.lineTo(node).flatMap((id) => this.#cutAt.get(id) ?? []);
+    return this.timeline.stepsOf("visit", node)[0] ?? cuts[0];
+  }
+
+  /** @param {number} node */
+  facts(node) {
+    const { state, value } = this.#look(node);
+    const unread = this.#whyUnread(node)?.cut ? "Cut: never read" : "Past the depth limit";
+    const status = { waiting: "Not reached yet", open: "Being searched", done: "Finished", unread }[state];
+    const [entered, returned] = [this.timeline.latest("visit", node), this.timeline.latest("backup", node)];
+    /** @type {[string, string][]} */
+    const facts = [["Status", status]];
+    if (value) facts.push(["Value", value]);
+    if (entered?.alpha !== undefined && entered.beta !== undefined) {
+      facts.push(["Entered with", `α = ${show(entered.alpha)}, β = ${show(entered.beta)}`]);
+    }
+    if (returned) facts.push(["Returned", show(returned.value)]);
+    if (returned?.nodes_below) facts.push(["Nodes below", grouped(returned.nodes_below)]);
+    return facts;
+  }
+}
+
+/** @param {{alpha: Value, beta: Value}} window */
+function windowPhrases({ alpha, beta }) {
+  return [
+    { text: `α = ${show(alpha)}`, tone: "max" },
+    { text: `β = ${show(beta)}`, tone: "min" },
+  ];
+}

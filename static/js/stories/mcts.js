@@ -1,0 +1,173 @@
+/** How MCTS looks at each step. */
+
+import { framedBoard } from "../boards/board.js";
+import { html } from "../dom.js";
+import { grouped, rounded, show } from "../format.js";
+import { countUpTo } from "../sorted.js";
+import { ucbTable } from "../views/ucb-table.js";
+
+/** @import { Timeline } from "../timeline.js" */
+/** @import { TreeModel } from "../tree/model.js" */
+
+const MOST_SCORE_CHIPS = 40;
+
+/** @implements {Story} */
+export class MctsStory {
+  markName = "Next iteration";
+  /** @type {number[]} the first step of each iteration */
+  marks = [];
+  phases = ["Select", "Expand", "Simulate", "Back up"];
+  /** @type {number[]} the step of each iteration's playout */
+  #playouts = [];
+  /** @type {number[]} */
+  #expansions = [];
+  #addedAt = new Map([[0, 0]]);
+
+  /**
+   * @param {Timeline} timeline
+   * @param {TreeModel} model
+   */
+  constructor(timeline, model) {
+    this.timeline = timeline;
+    this.model = model;
+    const { events, board, result } = model.trace;
+    this.grows = board !== undefined;
+    this.bestLine = model.follow(result.path);
+    const digits = "8".repeat(String(result.iterations).length);
+    this.widestNotes = { leaf: [`${digits}.8`, `/${digits}`], inner: [`${digits}.8 / ${digits}`] };
+    events.forEach((event, index) => {
+      const before = events[index - 1];
+      if (!before || (before.type === "backup" && before.node === 0)) this.marks.push(index + 1);
+      if (event.type === "rollout") this.#playouts.push(index + 1);
+      if (event.type !== "expand") return;
+      this.#expansions.push(index + 1);
+      for (const child of event.children) this.#addedAt.set(child, index + 1);
+    });
+  }
+
+  /** @returns {Scene} */
+  scene() {
+    const { event, step, atEnd } = this.timeline;
+    const playout = this.#playout();
+    const chosen = event && "chosen" in event ? event.chosen : undefined;
+    const tip = chosen ?? playout?.node ?? (atEnd ? this.bestLine[this.bestLine.length - 1] : 0);
+    const path = new Set(step ? this.model.lineTo(tip) : []);
+    const played = new Set(playout?.path);
+    return {
+      focus: chosen ?? event?.node ?? 0,
+      trail: playout?.path?.at(-1) ?? tip,
+      growth: this.grows ? countUpTo(this.#expansions, step) : 0,
+      exists: (node) => node !== undefined && (!this.grows || this.#isAdded(node)),
+      look: (node) => {
+        const look = this.#look(node);
+        if (path.has(node)) look.edge = atEnd ? "best" : "current";
+        if (played.has(node)) look.edge = "playout";
+        if (node === event?.node) look.ring = "active";
+        else if (atEnd && path.has(node)) look.ring = "best";
+        return look;
+      },
+      chips: event?.type === "ucb" ? scoreChips(event) : [],
+      journey: this.#journey(),
+      tally: "Under each node: reward / visits",
+      figure: event?.type === "ucb" ? [ucbTable(event, this.model)] : this.#playoutFigure(playout),
+    };
+  }
+
+  /** @param {number} node */
+  #isAdded(node) {
+    return (this.#addedAt.get(node) ?? Infinity) <= this.timeline.step;
+  }
+
+  #iteration() {
+    return countUpTo(this.marks, this.timeline.step);
+  }
+
+  /** This iteration's playout, once it has happened. */
+  #playout() {
+    const { step, event, trace } = this.timeline;
+    const at = this.#playouts[this.#iteration() - 1];
+    return event && at <= step ? /** @type {EventOf<"rollout">} */ (trace.events[at - 1]) : undefined;
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Look}
+   */
+  #look(id) {
+    const { terminal, value: written, parent } = this.model.nodes[id];
+    const value = terminal && written !== null ? show(written) : "";
+    if (!this.#isAdded(id)) return { state: "unread", value, edge: "unread" };
+    const stats = this.timeline.latest("backup", id);
+    if (!stats) return { state: "waiting", value, notes: [id ? "new" : "0 / 0"], edge: "idle" };
+    const total = show(Math.round(stats.total * 10) / 10);
+    const notes = terminal && !this.grows ? [total, `/${stats.visits}`] : [`${total} / ${stats.visits}`];
+    const share = stats.visits / (this.timeline.latest("backup", 0)?.visits ?? 1);
+    const weight = parent === null ? 0 : Math.round(Math.min(1, share) * 20) / 20;
+    return { state: "done", value, notes, edge: "walked", weight };
+  }
+
+  /** @returns {Journey | undefined} */
+  #journey() {
+    const { event, step, trace } = this.timeline;
+    const before = trace.events[step - 2];
+    if (event?.type !== "backup" || before.type !== "backup") return undefined;
+    return { from: before.node, to: event.node, phrases: [{ text: `+${rounded(event.reward)}` }] };
+  }
+
+  /** @param {EventOf<"rollout"> | undefined} playout */
+  #playoutFigure(playout) {
+    const board = playout && this.model.boardAt(playout.node);
+    if (!playout || !board) return [];
+    const { max, min } = this.model.trace.players;
+    const verdicts = { 0: `${min} wins`, 0.5: "a draw", 1: `${max} wins` };
+    const verdict = Reflect.get(verdicts, playout.reward) ?? `estimated at ${rounded(playout.value)}`;
+    const drawn = framedBoard(
+      `Playout: ${playout.moves.join(", ") || "no moves"}`,
+      board,
+      [],
+      playout.changes,
+    );
+    drawn.classList.add("playout-board");
+    drawn.classList.toggle("playing", playout === this.timeline.event);
+    return [html("p", { class: "hint" }, "Playout:", html("br"), html("b", {}, verdict)), drawn];
+  }
+
+  counter() {
+    return `Iteration ${grouped(this.#iteration())} of ${grouped(this.marks.length)}`;
+  }
+
+  /** To the end of this iteration, or of the next if this one is over. */
+  stepOver() {
+    return (this.marks[countUpTo(this.marks, this.timeline.step + 1)] ?? this.timeline.last) - 1 || 1;
+  }
+
+  /** @param {number} node */
+  visitOf(node) {
+    return this.timeline.stepsOf("rollout", node)[0] ?? this.#addedAt.get(node);
+  }
+
+  /** @param {number} node */
+  facts(node) {
+    const stats = this.timeline.latest("backup", node);
+    /** @type {[string, string][]} */
+    const facts = [["Visits", this.#isAdded(node) ? grouped(stats?.visits ?? 0) : "Not in the tree yet"]];
+    if (!stats) return facts;
+    const player = this.model.playerName(stats.line.startsWith("max") ? "max" : "min");
+    facts.push([`Reward for ${player}`, rounded(stats.total)], ["Mean", show(stats.total / stats.visits, 2)]);
+    return facts;
+  }
+}
+
+/**
+ * @param {EventOf<"ucb">} event
+ * @returns {Chip[]}
+ */
+function scoreChips({ children, scores, chosen }) {
+  const first = Math.max(0, children.indexOf(chosen) - MOST_SCORE_CHIPS / 2);
+  return children.slice(first, first + MOST_SCORE_CHIPS).map((node, index) => ({
+    node,
+    phrases: [{ text: show(scores[first + index], 2) }],
+    style: node === chosen ? "chosen" : "score",
+    side: "above",
+  }));
+}

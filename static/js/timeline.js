@@ -1,0 +1,67 @@
+import { countUpTo } from "./sorted.js";
+
+/**
+ * A place in a trace. Step 0 is the start, step n shows event n, and the last step shows the result.
+ *
+ * Nothing is replayed: a node's state is its latest events, found by binary search. So every
+ * seek costs the same, and stepping back cannot disagree with stepping forward.
+ */
+export class Timeline {
+  step = 0;
+  /** @type {Map<string, number[][]>} for each type of event, the steps at which it happens to each node */
+  #steps = new Map();
+
+  /** @param {Trace} trace */
+  constructor(trace) {
+    this.trace = trace;
+    this.last = trace.events.length + 1;
+    trace.events.forEach((event, index) => {
+      let byNode = this.#steps.get(event.type);
+      if (!byNode) {
+        byNode = new Array(trace.nodes.length);
+        this.#steps.set(event.type, byNode);
+      }
+      if (byNode[event.node]) byNode[event.node].push(index + 1);
+      else byNode[event.node] = [index + 1];
+    });
+  }
+
+  /** @returns {TraceEvent | undefined} */
+  get event() {
+    return this.trace.events[this.step - 1];
+  }
+
+  get atEnd() {
+    return this.step === this.last;
+  }
+
+  get line() {
+    return this.trace.script.lines[this.event?.line ?? (this.atEnd ? "end" : "start")];
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.step = Math.max(0, Math.min(this.last, step));
+  }
+
+  /**
+   * Every step, past or to come, at which this happens to the node.
+   * @param {keyof EventFields} type
+   * @param {number} node
+   */
+  stepsOf(type, node) {
+    return this.#steps.get(type)?.[node] ?? [];
+  }
+
+  /**
+   * The node's most recent event of this type.
+   * @template {keyof EventFields} T
+   * @param {T} type
+   * @param {number} node
+   */
+  latest(type, node) {
+    const steps = this.stepsOf(type, node);
+    const step = steps[countUpTo(steps, this.step) - 1];
+    return /** @type {EventOf<T> | undefined} */ (step ? this.trace.events[step - 1] : undefined);
+  }
+}

@@ -1,0 +1,66 @@
+/** Which nodes show their children: those on the current path, and whatever the user has chosen. */
+
+import { reachOf } from "./framing.js";
+import { centreRows, layOut } from "./layout.js";
+
+/** @import { Framing } from "./framing.js" */
+/** @import { Layout } from "./layout.js" */
+
+export class Folds {
+  #all = false;
+  /** @type {Map<number, boolean>} */
+  #chosen = new Map();
+  /** @type {{key: string, framing: Framing, layout: Layout} | undefined} */
+  #cached;
+
+  get allOpen() {
+    return this.#all;
+  }
+
+  /** @param {boolean} open */
+  setAll(open) {
+    this.#all = open;
+    this.#chosen.clear();
+    this.#cached = undefined;
+  }
+
+  /**
+   * @param {number} node
+   * @param {boolean} open
+   */
+  set(node, open) {
+    this.#chosen.set(node, open);
+    this.#cached = undefined;
+  }
+
+  /**
+   * @param {Framing} framing
+   * @param {Scene} scene
+   * @param {number | undefined} selected
+   * @returns {Layout} the same object for as long as the same nodes are open
+   */
+  layout(framing, scene, selected) {
+    const { model } = framing.glyphs;
+    const usual = framing.whole || this.#all;
+    const wanted = [scene.trail, scene.also ?? 0].flatMap((node) => model.lineTo(node));
+    // No fold may hide the active node or the selected one.
+    const needed = new Set([scene.focus, selected ?? 0].flatMap((node) => model.lineTo(node).slice(0, -1)));
+    const ordinarily = (/** @type {number} */ node) => this.#chosen.get(node) ?? usual;
+    const extra = new Set(
+      [...needed, ...wanted.filter((node) => !this.#chosen.has(node))]
+        .filter((node) => !ordinarily(node) && model.children[node].length)
+        .sort((a, b) => a - b),
+    );
+    const key = `${scene.growth} ${[...extra]}`;
+    if (this.#cached?.key !== key || this.#cached.framing !== framing) {
+      const childrenOf = (/** @type {number} */ node) =>
+        extra.has(node) || ordinarily(node) ? model.children[node].filter(scene.exists) : [];
+      const { glyphs, gaps, area, scale, stretch } = framing;
+      const layout = layOut(childrenOf, reachOf(glyphs), gaps);
+      const reach = ((area.right - area.left) / 2 / scale - glyphs.size(0).left - 4) / stretch;
+      if (!usual) centreRows(layout, reachOf(glyphs), reach);
+      this.#cached = { key, framing, layout };
+    }
+    return this.#cached.layout;
+  }
+}

@@ -1,0 +1,132 @@
+/** Decides how a tree is shown on a stage of a given size: whole if that is readable, or else folded. */
+
+import { Glyphs } from "./glyphs.js";
+import { layOut } from "./layout.js";
+
+/** @import { TreeModel } from "./model.js" */
+
+/**
+ * @typedef {object} Framing
+ * @property {boolean} whole whether every node is shown
+ * @property {Glyphs} glyphs
+ * @property {{siblings: number, cousins: number}} gaps
+ * @property {number} scale of the nodes
+ * @property {number} stretch of the distances across
+ * @property {number} pitch the distance between rows, before scaling
+ * @property {number} x of the root, on the stage
+ * @property {number} y
+ * @property {import("./chips.js").Box} area of the stage that nodes may use
+ */
+
+const MOST_NODES_WHOLE = 300;
+const SMALLEST_SCALE = 0.62;
+const LARGEST_SCALE = 1.3;
+const ROWS_IN_VIEW = 4.4;
+const ROW_LABELS = 62;
+const ROOMY = { siblings: 5, cousins: 12 };
+const TIGHT = { siblings: 2, cousins: 3 };
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}
+
+/**
+ * @param {TreeModel} model
+ * @param {Story} story
+ * @param {number} width
+ * @param {number} height
+ * @returns {Framing}
+ */
+export function frame(model, story, width, height) {
+  const narrow = width < 600;
+  const labels = narrow ? 6 : model.trace.board ? ROW_LABELS + 26 : ROW_LABELS;
+  const area = { left: labels, top: narrow ? 36 : 30, right: width - (narrow ? 6 : 14), bottom: height - 26 };
+  if (model.nodes.length > MOST_NODES_WHOLE || story.grows) return folded(model, story, area);
+
+  // Values should be drawn at full size. Give up spacing, then the row labels, then wide triangles.
+  const leaves = model.children.filter((children) => children.length === 0).length;
+  const fullWidth = { ...area, left: 4, right: width - 4 };
+  /** @param {import("./chips.js").Box} box */
+  const slot = (box) => Math.max(24, (box.right - box.left) / leaves - TIGHT.cousins - 0.5);
+  const attempts = [
+    () => whole(new Glyphs(model, story), ROOMY, area),
+    () => whole(new Glyphs(model, story, Math.max(31, slot(area))), TIGHT, area),
+    () => whole(new Glyphs(model, story, slot(fullWidth)), TIGHT, fullWidth),
+    () => whole(new Glyphs(model, story, Math.min(30, slot(fullWidth)), 36), TIGHT, fullWidth),
+  ];
+  let best = attempts[0]();
+  for (const attempt of attempts.slice(1)) {
+    if (best.scale >= 1) break;
+    const next = attempt();
+    if (next.scale >= 1 || next.scale > best.scale + 0.02) best = next;
+  }
+  return best.scale >= (model.trace.board ? 0.8 : SMALLEST_SCALE) ? best : folded(model, story, area);
+}
+
+/**
+ * @param {Glyphs} glyphs
+ * @param {Framing["gaps"]} gaps
+ * @param {Framing["area"]} area
+ * @returns {Framing}
+ */
+function whole(glyphs, gaps, area) {
+  const { model } = glyphs;
+  const { root } = layOut((id) => model.children[id], reachOf(glyphs), gaps);
+  const sizes = model.nodes.map(({ id }) => glyphs.size(id));
+  const top = glyphs.size(0).top + 6;
+  const below = Math.max(...sizes.map((size) => size.below));
+  const labelled = model.nodes.some((node) => glyphs.edgeText(node));
+  const row = Math.max(...sizes.map((size) => size.top + size.below)) + (labelled ? 26 : 12);
+  const [width, height] = [area.right - area.left, area.bottom - area.top];
+  const across = root.left + root.right;
+  const scale = Math.min(width / across, height / (root.height * row + top + below), LARGEST_SCALE);
+  const stretch = clamp((width - 60) / (across * scale), 1, 2.4);
+  const pitch = Math.min((height / scale - top - below) / Math.max(1, root.height), row + 75);
+  const x = (area.left + area.right + (root.left - root.right) * scale * stretch) / 2;
+  const y = area.top + (height + (top - below - root.height * pitch) * scale) / 2;
+  return { whole: true, glyphs, gaps, scale, stretch, pitch, x, y, area };
+}
+
+/**
+ * One scale serves the whole search, so that the picture does not pulse from step to step.
+ * @param {TreeModel} model
+ * @param {Story} story
+ * @param {Framing["area"]} area
+ * @returns {Framing}
+ */
+function folded(model, story, area) {
+  const glyphs = new Glyphs(model, story);
+  const size = glyphs.size(0);
+  const widest = model.children.reduce((most, children) => Math.max(most, children.length), 1);
+  const across = widest * (size.left + size.right + ROOMY.siblings);
+  const [width, height] = [area.right - area.left, area.bottom - area.top];
+  const row = size.top + size.below + glyphs.pillRoom + 25;
+  const scale = clamp(
+    Math.min(
+      across > 3 * width ? 1 : width / across,
+      height / (Math.min(model.height + 1, ROWS_IN_VIEW) * row - 16),
+    ),
+    SMALLEST_SCALE,
+    1.15,
+  );
+  const stretch = clamp((width - 60) / (across * scale), 1, 2.1);
+  const pitch = clamp((height / scale - row) / Math.max(1, model.height), row, row + 50);
+  const [x, y] = [(area.left + area.right) / 2, area.top + (size.top + 6) * scale];
+  return { whole: false, glyphs, gaps: ROOMY, scale, stretch, pitch, x, y, area };
+}
+
+/**
+ * @param {Glyphs} glyphs
+ * @returns {(node: number) => [number, number]}
+ */
+export function reachOf(glyphs) {
+  return (id) => {
+    const { left, right } = glyphs.size(id);
+    return [left, right];
+  };
+}

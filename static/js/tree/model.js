@@ -1,0 +1,75 @@
+/** The shape of a trace's tree, which does not change from step to step. */
+export class TreeModel {
+  /** @param {Trace} trace */
+  constructor(trace) {
+    this.trace = trace;
+    this.nodes = trace.nodes;
+    /** @type {number[][]} */
+    this.children = this.nodes.map(() => []);
+    this.depths = new Uint16Array(this.nodes.length);
+    this.descendants = new Uint32Array(this.nodes.length);
+    this.height = 0;
+    for (const { id, parent } of this.nodes) {
+      if (parent === null) continue;
+      this.children[parent].push(id);
+      this.depths[id] = this.depths[parent] + 1;
+      this.height = Math.max(this.height, this.depths[id]);
+    }
+    for (let id = this.nodes.length - 1; id > 0; id--) {
+      this.descendants[this.nodes[id].parent ?? 0] += this.descendants[id] + 1;
+    }
+  }
+
+  /**
+   * The nodes from the root down to this one.
+   * @param {number} node
+   */
+  lineTo(node) {
+    const line = [node];
+    for (let above = this.nodes[node].parent; above !== null; above = this.nodes[above].parent)
+      line.push(above);
+    return line.reverse();
+  }
+
+  /**
+   * Move indices from the root. Unlike an id, a path means the same node in every reply.
+   * @param {number} node
+   */
+  pathTo(node) {
+    const line = this.lineTo(node);
+    return line.slice(1).map((id, depth) => this.children[line[depth]].indexOf(id));
+  }
+
+  /**
+   * The nodes along a path, as far as this trace has them.
+   * @param {number[]} path
+   */
+  follow(path) {
+    const line = [0];
+    for (const index of path) {
+      const child = this.children[line[line.length - 1]][index];
+      if (child === undefined) break;
+      line.push(child);
+    }
+    return line;
+  }
+
+  /**
+   * @param {number} node
+   * @returns {Board | undefined}
+   */
+  boardAt(node) {
+    const start = this.trace.board;
+    if (!start) return undefined;
+    const cells = [...start.cells];
+    for (const id of this.lineTo(node)) {
+      for (const [cell, piece] of this.nodes[id].changes ?? []) cells[cell] = piece;
+    }
+    return { ...start, cells };
+  }
+
+  /** @param {Turn} turn */
+  playerName(turn) {
+    return turn === "chance" ? "Chance" : this.trace.players[turn];
+  }
+}

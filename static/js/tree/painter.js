@@ -1,0 +1,217 @@
+/** Draws one frame, keeping the elements of whatever has not changed. */
+
+import { fill, svg } from "../dom.js";
+import { placeChip } from "./chips.js";
+import { forEachVisible } from "./culling.js";
+import { label, widthOf } from "./text.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Box } from "./chips.js" */
+/** @import { Placed, Layout } from "./layout.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {Layout} layout
+ * @property {Camera} camera
+ * @property {Scene} scene
+ * @property {number | undefined} selected
+ * @property {(node: Placed) => number} foldedBelow
+ * @property {(node: Placed) => {x: number, depth: number, size: number}} placeOf where motion has got to
+ */
+
+/** Below this scale no label can be read, and nodes are dots. */
+const READABLE = 0.3;
+const EDGE_TEXT = 12.5;
+
+/** A layer whose elements are rebuilt only when their description changes. */
+class KeyedLayer {
+  element = svg("g");
+  /** @type {Map<number, {description: string, element: SVGElement}>} */
+  #items = new Map();
+  /** @type {Set<number>} */
+  #used = new Set();
+
+  /**
+   * @param {number} key
+   * @param {string} description
+   * @param {() => SVGElement} build
+   */
+  get(key, description, build) {
+    this.#used.add(key);
+    const old = this.#items.get(key);
+    if (old?.description === description) return old.element;
+    const element = build();
+    if (old) old.element.replaceWith(element);
+    else this.element.append(element);
+    this.#items.set(key, { description, element });
+    return element;
+  }
+
+  /** Remove whatever was not asked for since the last sweep. */
+  sweep() {
+    for (const [key, { element }] of this.#items) {
+      if (this.#used.has(key)) continue;
+      element.remove();
+      this.#items.delete(key);
+    }
+    this.#used.clear();
+  }
+}
+
+export class Painter {
+  #overview = svg("g", { class: "overview" });
+  #edges = new KeyedLayer();
+  #edgeLabels = new KeyedLayer();
+  #nodes = new KeyedLayer();
+  #overlay = svg("g");
+  element = svg(
+    "svg",
+    { "aria-hidden": "true" },
+    ...[this.#overview, this.#edges.element, this.#edgeLabels.element, this.#nodes.element, this.#overlay],
+  );
+  /** @type {Box} */
+  stage = { left: 0, top: 0, right: 0, bottom: 0 };
+
+  /** Forget every element, as ids or sizes are about to mean something else. */
+  clear() {
+    for (const layer of [this.#edges, this.#edgeLabels, this.#nodes]) layer.sweep();
+  }
+
+  /** @param {Frame} frame */
+  paint(frame) {
+    this.#overview.replaceChildren();
+    this.#overlay.replaceChildren();
+    if (frame.camera.scale < READABLE) this.#paintOverview(frame);
+    else this.#paintNodes(frame);
+    this.clear();
+  }
+
+  /** @param {Frame} frame */
+  #paintNodes(frame) {
+    const { layout, camera, scene, selected, placeOf } = frame;
+    const { glyphs } = camera.framing;
+    /** @type {Map<number, Box>} */
+    const boxes = new Map();
+    /** @type {Box[]} */
+    const taken = [];
+    /** @type {Set<Turn>[]} */
+    const turnsByRow = [];
+
+    forEachVisible(layout.root, camera, this.stage.right, this.stage.bottom, (node, parent) => {
+      const place = placeOf(node);
+      const { x, y } = camera.project(place);
+      const scale = camera.scale * place.size;
+      const look = scene.look(node.id);
+      const size = glyphs.size(node.id);
+      const folded = frame.foldedBelow(node);
+      const box = {
+        left: x - size.left * scale,
+        top: y - size.top * scale,
+        right: x + size.right * scale,
+        bottom: y + (size.below + (folded ? glyphs.pillRoom : 0)) * scale,
+      };
+      if (parent && box.top > 0) this.#paintEdge(frame, node, parent, look, { x, y: box.top }, taken);
+      if (box.right < 0 || box.left > this.stage.right || box.bottom < 0 || box.top > this.stage.bottom)
+        return;
+      const isSelected = node.id === selected;
+      const description = JSON.stringify([look.state, look.value, look.notes, look.ring, folded, isSelected]);
+      const element = this.#nodes.get(node.id, description, () =>
+        glyphs.draw(node.id, look, folded, isSelected),
+      );
+      element.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+      boxes.set(node.id, box);
+      taken.push(box);
+      const { terminal, type } = glyphs.model.nodes[node.id];
+      if (!terminal) turnsByRow[node.depth] = (turnsByRow[node.depth] ?? new Set()).add(type);
+    });
+
+    this.#paintRowLabels(camera, turnsByRow, taken);
+    for (const chip of scene.chips) {
+      const box = boxes.get(chip.node);
+      const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
+      if (box) this.#overlay.append(placeChip(chip, box, taken, { ...this.stage, top: 30 }, scale));
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Placed} node
+   * @param {Placed} parent
+   * @param {Look} look
+   * @param {{x: number, y: number}} to
+   * @param {Box[]} taken
+   */
+  #paintEdge({ camera, placeOf }, node, parent, look, to, taken) {
+    const { glyphs } = camera.framing;
+    const from = camera.project(placeOf(parent));
+    from.y += glyphs.size(parent.id).below * camera.scale;
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const edge = this.#edges.get(node.id, `${look.edge} ${look.weight}`, () => {
+      const group = svg("g", { class: `edge ${look.edge}`, "data-edge": node.id }, svg("path"));
+      if (look.edge === "severed") group.append(svg("path", { class: "cut-mark", d: "M-3-8v16M3-8v16" }));
+      group.style.setProperty("--weight", String(look.weight ?? 0));
+      return group;
+    });
+    edge.children[0].setAttribute("d", `M${from.x} ${from.y}l${dx} ${dy}`);
+
+    const text = glyphs.edgeText(glyphs.model.nodes[node.id]);
+    if (look.edge === "severed") {
+      const along = text ? 0.42 : 0.6;
+      const [turn, size] = [(Math.atan2(dy, dx) * 180) / Math.PI, Math.min(1, camera.scale)];
+      const transform = `translate(${from.x + dx * along} ${from.y + dy * along}) rotate(${turn}) scale(${size})`;
+      edge.children[1].setAttribute("transform", transform);
+    }
+    if (!text) return;
+    // Just above its child, where the layout has left room for it.
+    const room = glyphs.size(node.id).right * 2;
+    const [half, y] = [
+      (Math.min(room, widthOf(text, EDGE_TEXT)) * camera.scale) / 2,
+      to.y - 14 * camera.scale,
+    ];
+    const element = this.#edgeLabels.get(node.id, text, () =>
+      label(text, EDGE_TEXT, room, { class: "edge-label" }),
+    );
+    element.setAttribute("transform", `translate(${to.x} ${y}) scale(${camera.scale})`);
+    taken.push({ left: to.x - half, top: y - 8 * camera.scale, right: to.x + half, bottom: to.y });
+  }
+
+  /**
+   * Names the player of each row that has only one, where no node is in the way.
+   * @param {Camera} camera
+   * @param {Set<Turn>[]} turnsByRow
+   * @param {Box[]} taken
+   */
+  #paintRowLabels(camera, turnsByRow, taken) {
+    const { model } = camera.framing.glyphs;
+    if (camera.framing.area.left < 20) return;
+    turnsByRow.forEach((turns, depth) => {
+      const [turn] = turns;
+      const text = model.playerName(turn) + (model.trace.board ? " to move" : "");
+      const { y } = camera.project({ x: 0, depth });
+      const box = { left: 10, top: y - 8, right: 12 + widthOf(text, 12.5), bottom: y + 8 };
+      const covered = taken.some((other) => other.left < box.right && other.top < y && other.bottom > y);
+      if (turns.size > 1 || covered || box.top < 34) return;
+      this.#overlay.append(svg("text", { class: `row-label ${turn}`, x: box.left, y }, text));
+      taken.push(box);
+    });
+  }
+
+  /** @param {Frame} frame */
+  #paintOverview({ layout, camera, scene }) {
+    const { model } = camera.framing.glyphs;
+    const paths = { wedges: "", branches: "", "dots max": "", "dots min": "", "dots chance": "", trail: "" };
+    const at = (/** @type {Placed} */ node) => Object.values(camera.project(node)).join(" ");
+    forEachVisible(layout.root, camera, this.stage.right, this.stage.bottom, (node, parent, isTiny) => {
+      if (parent) paths.branches += `M${at(parent)}L${at(node)}`;
+      if (scene.look(node.id).state !== "unread")
+        paths[`dots ${model.nodes[node.id].type}`] += `M${at(node)}h0`;
+      if (!isTiny) return;
+      const [left, right] = [node.left * camera.across, node.right * camera.across];
+      paths.wedges += `M${at(node)}l${-left} ${node.height * camera.down}h${left + right}z`;
+    });
+    const trail = model.lineTo(scene.focus).flatMap((id) => layout.byId.get(id) ?? []);
+    paths.trail = `M${trail.map(at).join("L")}`;
+    const drawn = Object.entries(paths).map(([name, d]) => svg("path", { class: name, d }));
+    fill(this.#overview, {}, drawn);
+  }
+}

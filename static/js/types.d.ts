@@ -1,0 +1,153 @@
+// The shapes of the API's replies (see /docs), and of what the page's parts pass to each other.
+
+/** JSON has no infinity. */
+type Value = number | "inf" | "-inf";
+type Turn = "max" | "min" | "chance";
+type Changes = [cell: number, piece: string][];
+type ApiRequest = Record<string, unknown>;
+
+interface TraceNode {
+  id: number;
+  parent: number | null;
+  type: Turn;
+  name: string | null;
+  move: string | null;
+  value: Value | null;
+  terminal?: boolean;
+  probability?: number;
+  key?: string;
+  changes?: Changes;
+  folded?: boolean;
+}
+
+interface Bounds {
+  value: Value;
+  low: Value;
+  high: Value;
+  kind: "exact" | "lower" | "upper";
+}
+
+interface EventFields {
+  visit: { alpha?: Value; beta?: Value };
+  evaluate: { value: Value };
+  update: Bounds & { child: number; returned: Value; alpha?: Value; beta?: Value };
+  prune: { skipped: number[]; value: Value; bound: Value; ancestor?: number; leaf?: number; leaves?: number };
+  /** The bounds come from minimax and alpha-beta; reward, visits and total from MCTS. */
+  backup: Bounds & { nodes_below?: number; leaves?: number; reward: number; visits: number; total: number };
+  ucb: { children: number[]; means: (number | null)[]; bonuses: Value[]; scores: Value[]; chosen: number };
+  sample: { chosen: number };
+  expand: { children: number[]; chosen: number };
+  rollout: { moves: string[]; value: Value; reward: number; changes?: Changes[]; path?: number[] };
+}
+type EventOf<T extends keyof EventFields> = { type: T; node: number; line: string } & EventFields[T];
+type TraceEvent = { [T in keyof EventFields]: EventOf<T> }[keyof EventFields];
+
+interface Board {
+  game: string;
+  columns: number;
+  cells: string[];
+}
+
+interface ScriptLine {
+  rows: number[];
+  phase: string;
+  caption: string;
+}
+
+interface Alternative {
+  description: string;
+  text: string;
+}
+
+interface Trace {
+  algorithm: string;
+  nodes: TraceNode[];
+  events: TraceEvent[];
+  result: { value: Value; path: number[]; leaves_total?: number; iterations?: number };
+  players: { max: string; min: string };
+  script: { pseudocode: string[]; lines: Record<string, ScriptLine> };
+  board?: Board;
+  notation?: string;
+  options?: ApiRequest;
+  alternatives?: Alternative[];
+}
+
+interface Position {
+  position: string;
+  board: Board;
+  description: string;
+  moves: { label: string; name: string; changes: Changes }[];
+}
+
+interface Fault {
+  msg: string;
+  loc: (string | number)[];
+  line?: number;
+  column?: number;
+  alternatives?: Alternative[];
+}
+
+/** How one node, and the edge above it, look at the current step. */
+interface Look {
+  state: "waiting" | "open" | "done" | "unread";
+  value: string;
+  /** Lines of text under the node. */
+  notes?: string[];
+  ring?: "active" | "best" | "from-max" | "from-min";
+  edge: "idle" | "walked" | "current" | "playout" | "best" | "severed" | "unread";
+  /** From 0 to 1: how thick the edge is. */
+  weight?: number;
+}
+
+type Phrase = { text: string; tone?: string };
+
+/** A label placed beside a node, wherever there is room. */
+interface Chip {
+  node: number;
+  phrases: Phrase[];
+  style?: string;
+  side?: "above" | "below";
+}
+
+/** Something that travels along an edge. */
+interface Journey {
+  from: number;
+  to: number;
+  phrases: Phrase[];
+}
+
+/** What the current step means for the tree as a whole. */
+interface Scene {
+  /** The node to keep in view. */
+  focus: number;
+  /** The deepest node of the current path; the way to it is unfolded. */
+  trail: number;
+  /** One more node that the step refers to, to unfold the way to. */
+  also?: number;
+  /** Changes whenever nodes appear or disappear. */
+  growth: number;
+  look(node: number): Look;
+  exists(node: number): boolean;
+  chips: Chip[];
+  journey?: Journey;
+  tally: string;
+  figure?: Element[];
+}
+
+/** Turns one family of algorithms' events into scenes. */
+interface Story {
+  /** The steps that "Next cut" or "Next iteration" goes to. */
+  marks: number[];
+  markName: string;
+  /** Phases that repeat in a fixed order, if there are any. */
+  phases: string[];
+  /** The longest lines that can appear under a leaf and under an inner node. */
+  widestNotes: { leaf: string[]; inner: string[] };
+  /** Whether the drawn tree grows during the search. */
+  grows: boolean;
+  scene(): Scene;
+  counter(): string;
+  stepOver(): number;
+  visitOf(node: number): number | undefined;
+  facts(node: number): [string, string][];
+}

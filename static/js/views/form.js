@@ -1,0 +1,136 @@
+/** Keeps the side panel's controls and the request in step. */
+
+import { byId, html } from "../dom.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+export class Form {
+  #form = byId("controls", HTMLFormElement);
+  #error = byId("error");
+
+  /** @param {(fields: ApiRequest, how: "typed" | "chosen" | "example") => void} changed */
+  constructor(changed) {
+    this.#form.addEventListener("submit", (event) => event.preventDefault());
+    this.#form.addEventListener("input", ({ target }) => {
+      const control = /** @type {Control} */ (target);
+      if (control.name) {
+        const isTyped = control.matches("textarea, [inputmode]");
+        changed({ [control.name]: readControl(control) }, isTyped ? "typed" : "chosen");
+      } else if (control instanceof HTMLSelectElement && control.selectedOptions[0].dataset.request) {
+        changed(requestOf(control.selectedOptions[0]), control.id === "example" ? "example" : "chosen");
+      }
+    });
+    // After a click on an algorithm, the arrow keys should step and not pick the next algorithm.
+    this.#form.addEventListener("click", ({ target, detail }) => {
+      if (detail && target instanceof HTMLInputElement && target.type === "radio") target.blur();
+    });
+  }
+
+  firstExample() {
+    return requestOf(byId("example", HTMLSelectElement).options[0]);
+  }
+
+  /** @returns {Control[]} */
+  #controls() {
+    return [.../** @type {NodeListOf<Control>} */ (this.#form.querySelectorAll("[name]"))];
+  }
+
+  /**
+   * @param {ApiRequest} request
+   * @param {ApiRequest} implied what the pasted text says, for fields that the request leaves out
+   */
+  show(request, implied) {
+    const fields = { algorithm: "minimax", ...implied, ...request };
+    for (const control of this.#controls()) writeControl(control, Reflect.get(fields, control.name));
+    for (const group of this.#form.querySelectorAll("[data-for]")) {
+      group.toggleAttribute("hidden", !group.getAttribute("data-for")?.split(" ").includes(fields.algorithm));
+    }
+    const shown = Object.fromEntries(this.#controls().map((control) => [control.name, readControl(control)]));
+    selectMatch("preset", (preset) => Object.keys(preset).every((field) => preset[field] === shown[field]));
+    const asked = JSON.stringify(Object.entries(this.relevant(request)).sort());
+    selectMatch("example", (example) => JSON.stringify(Object.entries(example).sort()) === asked);
+    // An option that changes the answer must not act from out of sight.
+    if (shown.depth !== undefined || shown.root === "min") byId("more", HTMLDetailsElement).open = true;
+  }
+
+  /**
+   * The request without the options of other algorithms.
+   * @param {ApiRequest} request
+   */
+  relevant(request) {
+    const hidden = this.#controls().filter((control) => control.closest("[data-for][hidden]"));
+    const kept = Object.entries(request).filter(
+      ([field, value]) => value !== undefined && !hidden.some(({ name }) => name === field),
+    );
+    return Object.fromEntries(kept);
+  }
+
+  /**
+   * Show a refusal beside the control at fault, or clear it.
+   * @param {Fault} [fault]
+   */
+  showFault(fault) {
+    for (const control of this.#controls()) control.removeAttribute("aria-invalid");
+    this.#error.hidden = !fault;
+    if (!fault) return;
+    const input = this.#controls().find((control) => control instanceof HTMLTextAreaElement);
+    const control = this.#controls().find(({ name }) => name === fault.loc[1]) ?? input;
+    if (fault.loc.length) control?.setAttribute("aria-invalid", "true");
+    control?.closest("details")?.setAttribute("open", "");
+    (control?.closest(".row") ?? control?.closest(".field"))?.after(this.#error);
+    this.#error.replaceChildren(fault.msg);
+    const { line, column } = fault;
+    if (!line || !column || !(control instanceof HTMLTextAreaElement)) return;
+    const place = html("button", { type: "button", class: "link" }, `Line ${line}, column ${column}:`);
+    place.addEventListener("click", () => {
+      const at = control.value.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
+      control.focus();
+      control.setSelectionRange(at, at + 1);
+    });
+    this.#error.prepend(place, " ");
+  }
+}
+
+/**
+ * @param {HTMLOptionElement} option
+ * @returns {ApiRequest}
+ */
+function requestOf(option) {
+  return JSON.parse(option.dataset.request ?? "{}");
+}
+
+/**
+ * Select the entry of a menu that fits, or its last entry, "Your own".
+ * @param {string} id
+ * @param {(fields: ApiRequest) => boolean} fits
+ */
+function selectMatch(id, fits) {
+  const menu = byId(id, HTMLSelectElement);
+  const index = [...menu.options].findIndex((option) => option.value && fits(requestOf(option)));
+  menu.selectedIndex = index < 0 ? menu.length - 1 : index;
+}
+
+/**
+ * A number that does not read as one is sent as typed, for the server to refuse by name.
+ * @param {Control} control
+ */
+function readControl(control) {
+  const { value } = control;
+  if (control instanceof HTMLTextAreaElement) return value;
+  if (value === "true" || value === "false") return value === "true";
+  if (value.trim() === "") return undefined;
+  return Number.isFinite(Number(value)) ? Number(value) : value;
+}
+
+/**
+ * @param {Control} control
+ * @param {unknown} value
+ */
+function writeControl(control, value) {
+  if (control instanceof HTMLInputElement && control.type === "radio")
+    control.checked = control.value === value;
+  else if (control instanceof HTMLSelectElement) control.value = String(value ?? control.options[0].value);
+  else if (readControl(control) !== value) {
+    control.value = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
+  }
+}

@@ -1,0 +1,46 @@
+/** Keyboard shortcuts. Each presses a button, so that keys and buttons cannot drift apart. */
+
+import { byId } from "../dom.js";
+
+/** @type {Record<string, string>} */
+const BUTTONS = {
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  PageUp: "back",
+  PageDown: "forward",
+  Home: "first",
+  End: "last",
+  " ": "play",
+  n: "next-mark",
+  o: "over",
+  "+": "zoom-in",
+  "=": "zoom-in",
+  "-": "zoom-out",
+  0: "fit",
+  f: "details-fold",
+  Escape: "details-close",
+  "?": "help-button",
+};
+
+/**
+ * Whether the focused control has a use of its own for this key.
+ * @param {Element} target
+ * @param {string} key
+ */
+function isClaimed(target, key) {
+  if (key.startsWith("Page")) return false; // a presentation remote works wherever the focus is
+  if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
+  if (target.matches("textarea, input:not([type=range])")) return true;
+  return key === " " && target.matches("button, summary");
+}
+
+export function listenForKeys() {
+  document.addEventListener("keydown", (event) => {
+    const id = BUTTONS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!id || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (event.target instanceof Element && isClaimed(event.target, event.key)) return;
+    event.preventDefault();
+    if (!byId(id).closest("[hidden]")) byId(id).click();
+  });
+}

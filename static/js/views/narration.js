@@ -1,0 +1,46 @@
+/** The words for the current step: its phase, caption, figure and line of pseudocode. */
+
+import { caption } from "../captions.js";
+import { byId, html } from "../dom.js";
+
+/**
+ * @param {import("../timeline.js").Timeline} timeline
+ * @param {Story} story
+ * @param {Scene} scene
+ */
+export function narrate({ line, event, trace }, story, scene) {
+  const phases = story.phases.includes(line.phase) ? story.phases : [line.phase];
+  byId("phases").replaceChildren(
+    ...phases.map((phase) =>
+      html("span", { "data-phase": phase, "aria-current": phase === line.phase ? "step" : undefined }, phase),
+    ),
+  );
+  byId("caption").replaceChildren(...caption(line.caption, event ?? trace.result, trace.nodes));
+  byId("figure").replaceChildren(...(scene.figure ?? []));
+  byId("tally").textContent = scene.tally;
+  byId("pseudocode").replaceChildren(...currentFunction(trace.script.pseudocode, line.rows));
+  keepMarkedRowInView();
+}
+
+/** Scrolls the pseudocode alone; scrollIntoView would move the form from under the user too. */
+function keepMarkedRowInView() {
+  const panel = byId("pseudocode").parentElement;
+  const row = panel?.querySelector("[aria-current]");
+  if (panel && row instanceof HTMLElement)
+    panel.scrollTop = row.offsetTop + 2 * row.offsetHeight - panel.clientHeight;
+}
+
+/**
+ * The function that the marked rows are in. Blank rows separate functions.
+ * @param {string[]} pseudocode
+ * @param {number[]} marked
+ */
+function currentFunction(pseudocode, marked) {
+  const start = pseudocode.lastIndexOf("", marked[0]) + 1;
+  const end = [...pseudocode, ""].indexOf("", start);
+  return pseudocode
+    .slice(start, end)
+    .map((text, offset) =>
+      html("code", { "aria-current": marked.includes(start + offset) ? "step" : undefined }, text),
+    );
+}

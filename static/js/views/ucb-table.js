@@ -1,0 +1,62 @@
+/** The two terms of every child's UCB score, in the children's own left-to-right order. */
+
+import { html, svg } from "../dom.js";
+import { show, toNumber } from "../format.js";
+
+const MOST_COLUMNS = 60;
+
+/**
+ * @param {EventOf<"ucb">} event
+ * @param {import("../tree/model.js").TreeModel} model
+ */
+export function ucbTable({ children, means, bonuses, scores, chosen }, model) {
+  const first = Math.max(0, children.indexOf(chosen) - MOST_COLUMNS / 2);
+  const columns = children.slice(first, first + MOST_COLUMNS).map((_, offset) => first + offset);
+  const tallest = Math.max(1e-9, ...columns.map((index) => toNumber(scores[index])).filter(Number.isFinite));
+
+  /** @param {number} index */
+  function bar(index) {
+    const [mean, score] = [(means[index] ?? 0) / tallest, Math.min(1, toNumber(scores[index]) / tallest)];
+    return svg(
+      "svg",
+      { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },
+      svg("rect", { class: "bonus", y: 1 - score, width: 1, height: score }),
+      svg("rect", { y: 1 - mean, width: 1, height: mean }),
+    );
+  }
+
+  /**
+   * @param {string} title
+   * @param {"th" | "td"} tag
+   * @param {(index: number) => (Node | string)[]} content
+   */
+  function row(title, tag, content) {
+    const cells = columns.map((index) =>
+      html(tag, { class: children[index] === chosen ? "chosen" : undefined }, ...content(index)),
+    );
+    return html("tr", {}, html("th", { scope: "row" }, title), ...cells);
+  }
+
+  const table = html(
+    "table",
+    {},
+    row("Move", "th", (index) => {
+      const { move, name } = model.nodes[children[index]];
+      return [move ?? name ?? `#${index + 1}`];
+    }),
+    row("Mean", "td", (index) => [means[index] === null ? "–" : show(means[index], 2)]),
+    row("+ Bonus", "td", (index) => [show(bonuses[index], 2)]),
+    row("= UCB", "td", (index) => [show(scores[index], 2), bar(index)]),
+  );
+  const frame = html(
+    "div",
+    { class: "scores", tabindex: 0, role: "group", "aria-label": "UCB scores" },
+    table,
+  );
+  requestAnimationFrame(() => {
+    const cell = table.querySelector("th.chosen");
+    if (cell instanceof HTMLElement)
+      frame.scrollLeft = cell.offsetLeft + cell.offsetWidth * 2 - frame.clientWidth;
+  });
+  return frame;
+}
