@@ -3,7 +3,6 @@
 Decoding, checking, encoding and compressing all happen here, so the server's event loop only moves bytes.
 """
 
-import gc
 import gzip
 from collections.abc import Callable
 from typing import NamedTuple
@@ -66,13 +65,10 @@ def refuse(status: int, error: InputError) -> Reply:
 
 
 def answer(job: Job, body: bytes, limits: Limits, may_gzip: bool) -> Reply:
-    gc.disable()  # a trace is up to a million objects that all stay alive; looking for cycles is wasted
     try:
         content = to_json(job(decode(body), limits))
     except InputError as error:
         return refuse(422, error)
-    finally:
-        gc.enable()
     if may_gzip and len(content) > WORTH_COMPRESSING:
         return Reply(200, gzip.compress(content, compresslevel=1, mtime=0), gzipped=True)
     return Reply(200, content)

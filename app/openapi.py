@@ -1,5 +1,6 @@
 """The OpenAPI schema. FastAPI sees only bytes pass, so the models are described to it here."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -42,9 +43,16 @@ def documented(request: type[BaseModel], reply: type) -> dict[str, Any]:
     }
 
 
+def _allow_infinity(part: dict[str, Any]) -> dict[str, Any]:
+    return (
+        {"anyOf": [{"type": "number"}, {"enum": ["inf", "-inf"]}]} if part.get("title") == "Value" else part
+    )
+
+
 def build_schema(app: FastAPI) -> dict[str, Any]:
     schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
     _, models = msgspec.json.schema_components(_replies, ref_template=REFERENCE)
+    models = json.loads(json.dumps(models), object_hook=_allow_infinity)
     models["Event"] = {"description": "One step.", "anyOf": [_reference(event) for event in EVENT_TYPES]}
     for request in _requests:
         described = request.model_json_schema(ref_template=REFERENCE.format(name="{model}"))

@@ -57,6 +57,9 @@ def fill(template: str, source: Any, nodes: Sequence[Node]) -> str:
         match style:
             case "name":
                 return nodes[value].name or "the leaf"
+            case "at":
+                # In a game, "O moves at cell 5" would read as O taking that cell.
+                return f"{'at' if nodes[value].changes is None else 'after'} {nodes[value].name}"
             case "probability":
                 return show(nodes[value].probability or 0)
             case "text":

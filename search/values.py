@@ -17,7 +17,7 @@ class Infinity(float):
 INF = Infinity("inf")
 NEG_INF = Infinity("-inf")
 
-Value = Annotated[float, msgspec.Meta(extra_json_schema={"type": ["number", "string"], "pattern": "^-?inf$"})]
+Value = Annotated[float, msgspec.Meta(title="Value")]
 
 to_json = msgspec.json.Encoder(enc_hook=repr).encode
 

@@ -37,16 +37,16 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
         own, field, moves, beyond, other = "α", "{alpha:max}", "rises", "or more", "min"
     else:
         own, field, moves, beyond, other = "β", "{beta:min}", "drops", "or less", "max"
-    best = f"{name} gets {{returned:bound}} from {{child:name}}, the {side.best} so far at {{node:name}}"
-    forces = f"At {{node:name}}, {name} can force {{value:{turn}}} {beyond}"
-    secured = f"{rival} is already sure of {{bound:{other}}} at {{ancestor:name}}"
+    best = f"{name} gets {{returned:bound}} from {{child:name}}, the {side.best} so far {{node:at}}"
+    forces = f"{name} can force {{value:{turn}}} {beyond} {{node:at}}"
+    secured = f"{rival} is already sure of {{bound:{other}}} {{ancestor:at}}"
     skipped = "{skipped:count:branch is/branches are} cut"
     test = cut_test(side, convention)
     return {
         f"{turn}.enter": (
             f"{turn}.enter",
             "Visit",
-            f"{name} moves at {{node:name}}, with {WINDOW}. Only a value between them can matter.",
+            f"{name} moves {{node:at}}, with {WINDOW}. Only a value between them can matter.",
         ),
         f"{turn}.narrow": (f"{turn}.v {turn}.window", "Update", f"{best}, so {own} {moves} to {field}."),
         f"{turn}.better": (
@@ -74,7 +74,7 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
 
 
 def bound_captions(turn: Turn) -> dict[str, Caption]:
-    only = "The result at {node:name} is {value}, but only as a bound: the true value is"
+    only = "The result {node:at} is {value}, but only as a bound: the true value is"
     return {
         f"{turn}.lower": (f"{turn}.return", "Return", f"{only} at least {{low}}."),
         f"{turn}.upper": (f"{turn}.return", "Return", f"{only} at most {{high}}."),
@@ -101,7 +101,7 @@ def alphabeta_script(
     captions["chance.enter"] = (
         "chance.enter",
         "Visit",
-        "Chance decides at {node:name}. An average needs exact values, so the window opens again below it.",
+        "Chance decides {node:at}. An average needs exact values, so the window opens again below it.",
     )
     captions["start"] = (
         f"{root}.enter",

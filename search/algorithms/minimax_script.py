@@ -86,13 +86,13 @@ def chance_captions(is_game: bool) -> dict[str, Caption]:
         "chance.enter": (
             "chance.enter",
             "Visit",
-            "Chance decides at {node:name}, so its value is the weighted average of its outcomes.",
+            "Chance decides {node:at}, so its value is the weighted average of its outcomes.",
         ),
         "chance.add": (
             "chance.v",
             "Update",
             "With probability {child:probability}, the outcome is {returned}. "
-            "That brings the weighted sum at {node:name} to {value}.",
+            "That brings the weighted sum {node:at} to {value}.",
         ),
         "chance.exact": ("chance.return", "Return", "On average, {node:name} is worth {value}."),
     }
@@ -105,22 +105,22 @@ def player_captions(side: Side, is_game: bool) -> dict[str, Caption]:
         f"{turn}.enter": (
             f"{turn}.enter",
             "Visit",
-            f"{name} moves at {{node:name}}, and will take the {side.best} value among its children.",
+            f"{name} moves {{node:at}}, and will take the {side.best} value among its children.",
         ),
         f"{turn}.better": (
             f"{turn}.v",
             "Update",
-            f"{gets}, the {side.best} so far at {{node:name}}, so v becomes {{value}}.",
+            f"{gets}, the {side.best} so far {{node:at}}, so v becomes {{value}}.",
         ),
         f"{turn}.keep": (
             f"{turn}.v",
             "Update",
-            f"{gets}. That is no improvement, so v stays {{value}} at {{node:name}}.",
+            f"{gets}. That is no improvement, so v stays {{value}} {{node:at}}.",
         ),
         f"{turn}.exact": (
             f"{turn}.return",
             "Return",
-            f"{name} can do no better at {{node:name}}: it is worth exactly {{value}}.",
+            f"{name} can do no better {{node:at}}: it is worth exactly {{value}}.",
         ),
     }
 

@@ -36,6 +36,8 @@ function filled([, field, style, one, many], source, nodes) {
   switch (style) {
     case "name":
       return [nodes[value].name ? bold(nodes[value].name) : "the leaf"];
+    case "at":
+      return [nodes[value].changes ? "after " : "at ", bold(nodes[value].name ?? "")];
     case "text":
       return [bold(value)];
     case "probability":

@@ -129,7 +129,11 @@ export class Painter {
     for (const chip of scene.chips) {
       const box = boxes.get(chip.node);
       const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
-      if (box) this.#overlay.append(placeChip(chip, box, taken, { ...this.stage, top: 30 }, scale));
+      // With room to spare between neighbours, a chip is clearer beside its node than over its edge.
+      const side =
+        chip.side === "above" && camera.framing.stretch > 2 && glyphs.board ? undefined : chip.side;
+      if (box)
+        this.#overlay.append(placeChip({ ...chip, side }, box, taken, { ...this.stage, top: 30 }, scale));
     }
   }
 
@@ -141,10 +145,11 @@ export class Painter {
    * @param {{x: number, y: number}} to
    * @param {Box[]} taken
    */
-  #paintEdge({ camera, placeOf }, node, parent, look, to, taken) {
+  #paintEdge({ camera, scene, placeOf }, node, parent, look, to, taken) {
     const { glyphs } = camera.framing;
     const from = camera.project(placeOf(parent));
-    from.y += glyphs.size(parent.id).below * camera.scale;
+    const [above, aboveSize] = [scene.look(parent.id), glyphs.size(parent.id)];
+    from.y += (above.value || above.notes ? aboveSize.below : aboveSize.top) * camera.scale;
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const edge = this.#edges.get(node.id, `${look.edge} ${look.weight}`, () => {
       const group = svg("g", { class: `edge ${look.edge}`, "data-edge": node.id }, svg("path"));

@@ -1,0 +1,28 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import find_chromium
+from tests.browser.visitor import Visitor
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+@pytest.fixture
+def visit(browser, server_url):
+    """Opens a page. The test fails if it throws, or asks another host for anything."""
+    visitors = []
+
+    def open_page(request=None, step=0, path=None, **options):
+        options = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"} | options
+        visitors.append(Visitor(browser.new_page(**options), server_url))
+        visitors[-1].open(request, step, path)
+        return visitors[-1]
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+        assert visitor.problems == []
