@@ -3,13 +3,15 @@
 from fastapi import APIRouter, Request, Response
 from starlette.requests import ClientDisconnect
 
-from app.jobs import Job, Reply, parse_job, position_job, refuse, trace_job
+from app.jobs import Job, Reply, edit_job, parse_job, position_job, random_job, refuse, trace_job
 from app.openapi import documented
 from app.pool import Pool
+from search.editing import EditedTree
 from search.errors import InputError
 from search.parsing import ParsedTree
 from search.positions import Position
-from search.request import ParseRequest, PositionRequest, SearchRequest
+from search.random_trees import RandomTree
+from search.request import EditRequest, ParseRequest, PositionRequest, RandomRequest, SearchRequest
 from search.trace import Trace
 
 router = APIRouter(prefix="/api/v1")
@@ -25,6 +27,18 @@ async def record_a_search(request: Request) -> Response:
 async def read_a_tree(request: Request) -> Response:
     """Turn pasted text into node objects, and say how it was read."""
     return await serve(request, parse_job)
+
+
+@router.post("/trees/edit", **documented(EditRequest, EditedTree))
+async def edit_a_tree(request: Request) -> Response:
+    """Change one node, and return the new text. A new value replaces the old one where it stands."""
+    return await serve(request, edit_job)
+
+
+@router.post("/trees/random", **documented(RandomRequest, RandomTree))
+async def make_a_random_tree(request: Request) -> Response:
+    """The same request always gives the same tree."""
+    return await serve(request, random_job)
 
 
 @router.post("/positions", **documented(PositionRequest, Position))

@@ -3,6 +3,7 @@
 import os.path
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,14 @@ def _text(source: str) -> str:
 
 def _fields(text: str) -> dict[str, Any]:
     """The text as a request if it is one, and otherwise as a request's tree."""
-    if not re.match(r"\s*\{", text) or not re.search(r'"(algorithm|game|tree)"\s*:', text):
-        return {"tree": text}
-    fields = decode(text)
-    return fields if isinstance(fields, dict) else {"tree": text}
+    with suppress(InputError):
+        fields = decode(text)
+        if isinstance(fields, dict) and ("algorithm" in fields or "game" in fields or _has_options(fields)):
+            return fields
+    return {"tree": text}
+
+
+def _has_options(fields: dict[str, Any]) -> bool:
+    """A wrapper's root and depth belong to its tree, and are read with it."""
+    others = set(SearchRequest.model_fields) - {"tree", "root", "depth"}
+    return "tree" in fields and (isinstance(fields["tree"], str) or not others.isdisjoint(fields))

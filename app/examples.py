@@ -2,20 +2,23 @@
 
 from typing import Any
 
-from search.request import ParseRequest, PositionRequest, SearchRequest
+from search.request import EditRequest, ParseRequest, PositionRequest, RandomRequest, SearchRequest
 
 Examples = dict[str, dict[str, Any]]
 
 TIES = "[[5,8,6],\n [5,9,2],\n [7,5,4]]"
-CHANCE = """{children: [
- {type: chance, children: [
-  {probability: 1/4,
-   children: [12, 20]},
-  {probability: 3/4,
-   children: [2, 6]}]},
- {type: chance, children: [
-  [5, 9], [3, 1]]},
- 4]}"""
+CHANCE = """max(
+  chance(1/4: min(12, 20),
+         3/4: min(2, 6)),
+  chance(min(5, 9), min(3, 1)),
+  4)"""
+NAMED = """Start (max)
+  left -> L (min)
+    a: 4
+    b: 7
+  right -> R (min)
+    c: 2
+    d: 9"""
 
 TREE_EXAMPLES: Examples = {
     "A first cut": {"algorithm": "alphabeta", "tree": "[[3,12,8],\n [2,4,6],\n [14,5,2]]"},
@@ -38,6 +41,7 @@ TREE_EXAMPLES: Examples = {
     "Ties cut under ≥": {"algorithm": "alphabeta", "tree": TIES},
     "Ties do not cut under >": {"algorithm": "alphabeta", "tree": TIES, "cutoff": ">", "update_first": False},
     "A chance node": {"algorithm": "minimax", "tree": CHANCE},
+    "Names and moves": {"algorithm": "alphabeta", "tree": NAMED},
     "MCTS sees through a trap": {
         "algorithm": "mcts",
         "tree": "[[9,9,0],\n [6,5,6],\n [2,3,1]]",
@@ -47,7 +51,7 @@ TREE_EXAMPLES: Examples = {
 
 GAME_EXAMPLES: Examples = {
     "Alpha-beta finds a fork": {"algorithm": "alphabeta", "game": "tictactoe", "position": "XO./.X./..O"},
-    "Minimax near the end": {"algorithm": "minimax", "game": "tictactoe", "position": "XOX/OO./X.."},
+    "Minimax near the end": {"algorithm": "minimax", "game": "tictactoe", "position": "XOX/OOX/..."},
     "MCTS finds a block": {
         "algorithm": "mcts",
         "game": "tictactoe",
@@ -90,6 +94,14 @@ API_EXAMPLES: dict[type, Examples] = {
         },
         "The result alone": {"algorithm": "alphabeta", "game": "tictactoe", "events": False},
     },
-    ParseRequest: {"A nested list": {"text": "[[3, 5], [2, 9]]"}},
+    ParseRequest: {
+        "A nested list": {"text": "[[3, 5], [2, 9]]"},
+        "Lines of children and values": {"text": "A: [B, C]\nB: [3, 5]\nC = 2"},
+        "A list with several readings": {"text": "3 5 2 9 1 4 7 0"},
+    },
+    EditRequest: {
+        "Change a leaf": {"text": "t = [[3, 5], [2, 9]]", "path": [1, 1], "action": "value", "to": 40}
+    },
+    RandomRequest: {"An uneven tree": {"depth": 3, "branching": 3, "unevenness": 0.4, "seed": 7}},
     PositionRequest: {"Two moves from the start": {"game": "tictactoe", "moves": ["5", "1"]}},
 }

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from search.dispatch import run_request
+from search.editing import EditedTree, edit_tree
 from search.errors import Alternative, InputError
 from search.limits import Limits
 from search.parsing import ParsedTree, parse
 from search.positions import Position, describe_position
-from search.request import ParseRequest, PositionRequest, SearchRequest, decode
+from search.random_trees import RandomTree, random_tree
+from search.request import EditRequest, ParseRequest, PositionRequest, RandomRequest, SearchRequest, decode
 from search.trace import Trace
 from search.values import to_json
 
@@ -51,6 +53,14 @@ def trace_job(fields: object, limits: Limits) -> Trace:
 
 def parse_job(fields: object, limits: Limits) -> ParsedTree:
     return parse(ParseRequest.read(fields).text, limits)
+
+
+def edit_job(fields: object, limits: Limits) -> EditedTree:
+    return edit_tree(EditRequest.read(fields), limits)
+
+
+def random_job(fields: object, limits: Limits) -> RandomTree:
+    return random_tree(RandomRequest.read(fields), limits)
 
 
 def position_job(fields: object, limits: Limits) -> Position:

@@ -8,7 +8,7 @@ from fastapi.templating import Jinja2Templates
 
 from app.examples import GAME_EXAMPLES, TREE_EXAMPLES
 from search.games import GAMES
-from search.request import SearchRequest
+from search.request import RandomRequest, SearchRequest
 
 # A wheel holds templates/ and static/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).parent
@@ -22,7 +22,9 @@ PRESETS = {
 }
 
 templates = Jinja2Templates(ASSETS / "templates")
-templates.env.globals.update(presets=PRESETS, games=GAMES, defaults=SearchRequest.model_construct())
+templates.env.globals.update(
+    presets=PRESETS, games=GAMES, defaults=SearchRequest.model_construct(), random_defaults=RandomRequest()
+)
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 

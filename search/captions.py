@@ -10,12 +10,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from search.game import Players
 from search.nodes import Node
 from search.values import show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
 BOUND_WORDS = {"exact": "", "lower": "at least ", "upper": "at most "}
-LONGEST_LIST = 8
+LONGEST_LIST = 9
 
 
 class Line(Struct):
@@ -48,7 +49,7 @@ def build_script(rows: Iterable[Row], captions: Mapping[str, Caption]) -> Script
     return Script(list(pseudocode), lines)
 
 
-def fill(template: str, source: Any, nodes: Sequence[Node]) -> str:
+def fill(template: str, source: Any, nodes: Sequence[Node], players: Players) -> str:
     """The caption for `source`, an event or a result."""
 
     def text(match: re.Match[str]) -> str:
@@ -56,10 +57,15 @@ def fill(template: str, source: Any, nodes: Sequence[Node]) -> str:
         value = getattr(source, field)
         match style:
             case "name":
+                return nodes[value].name or f"the leaf {show(nodes[value].value or 0)}"
+            case "source":
                 return nodes[value].name or "the leaf"
             case "at":
+                node = nodes[value]
+                if node.changes is None:
+                    return f"at {node.name}"
                 # In a game, "O moves at cell 5" would read as O taking that cell.
-                return f"{'at' if nodes[value].changes is None else 'after'} {nodes[value].name}"
+                return f"after {getattr(players, nodes[node.parent or 0].type)}’s {node.name}"
             case "probability":
                 return show(nodes[value].probability or 0)
             case "text":

@@ -1,10 +1,8 @@
 """From a request to its trace."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
+from search.bulk import without_cycle_collection
 from search.limits import DEFAULT_LIMITS, Limits
 from search.notation import locating, read_tree
 from search.request import SearchRequest
@@ -25,19 +23,7 @@ def run(limits: Limits = DEFAULT_LIMITS, /, **fields: Any) -> Trace:
     return run_request(SearchRequest.read(fields), limits)
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """A trace is up to a million objects that all stay alive, so looking for garbage is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_cycle_collection()
+@without_cycle_collection()
 def run_request(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
     if request.game is not None:
         return RUNNERS[request.algorithm](game_subject(request.game, request), request, limits)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from search.bulk import without_cycle_collection
 from search.errors import Alternative
 from search.game import Turn
 from search.games.tree import TreeGame
@@ -33,6 +34,7 @@ class ParsedTree(Struct):
     alternatives: list[Alternative]
 
 
+@without_cycle_collection()
 def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> ParsedTree:
     with locating(text, "text"):
         reading = read_tree(text, limits)

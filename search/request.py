@@ -44,7 +44,7 @@ class Request(BaseModel):
             return cause
         field = str(fault["loc"][0])
         if fault["type"] != "extra_forbidden":
-            return InputError(f"{field}: {fault['msg']}.", *fault["loc"])
+            return InputError(f"{field}: {fault['msg'].partition(', unable to')[0]}.", *fault["loc"])
         guess = "".join(
             f" Did you mean “{name}”?" for name in get_close_matches(field[:40], cls.model_fields, 1)
         )
@@ -123,3 +123,27 @@ class PositionRequest(Request):
     """The position as text. By default, the game's start."""
     moves: list[str | int] = Field([], max_length=1_000)
     """Labels of moves to play from there."""
+
+
+class EditRequest(Request):
+    text: str
+    """A tree as text."""
+    path: list[Index] = Field([], max_length=200)
+    """Child indices from the root to the node to change."""
+    action: Literal["value", "name", "move", "type", "probability", "add", "delete", "left", "right"]
+    """A field to set; or add a child, delete the node, or move it among its siblings."""
+    to: str | float | None = None
+    """The field's new content. Null or "" clears it."""
+
+
+class RandomRequest(Request):
+    depth: int = Field(3, ge=1, le=200)
+    """Plies from the root to the deepest leaves."""
+    branching: int = Field(3, ge=1, le=100_000)
+    """The most children that a node has."""
+    low: int = Field(0, ge=-(10**9), le=10**9)
+    high: int = Field(20, ge=-(10**9), le=10**9)
+    """Leaves are whole numbers from `low` to `high`."""
+    unevenness: float = Field(0, ge=0, le=1)
+    """How likely a node is to have fewer children, or to be a leaf early."""
+    seed: int = Field(1, ge=0, lt=2**53)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import reduce
+from typing import Any, Literal
 
 from search.algorithms.watcher import NO_DEPTH_LIMIT
 from search.errors import InputError
-from search.game import Board, Game, Players
+from search.game import Board, Game, Players, Turn
 from search.games import GAMES
 from search.games.tree import TreeGame
 from search.limits import Limits
@@ -24,6 +25,28 @@ class Subject:
     players: Players
     board: Board | None = None
     leaves: int | None = None  # that a search without pruning reads, if that is known
+    alternates: bool = True  # whether MAX and MIN simply take turns
+
+    @property
+    def root(self) -> Turn:
+        return self.game.turn(self.game.start)
+
+    @property
+    def mover(self) -> str:
+        return self.players.min if self.root == "min" else self.players.max
+
+    @property
+    def limited(self) -> bool:
+        return self.depth < NO_DEPTH_LIMIT
+
+    def forced(self, line: Iterable[Any]) -> Literal["max", "min", "draw"] | None:
+        """How a game must end, if its line of best play shows that."""
+        end = reduce(self.game.play, line, self.game.start)
+        if self.board is None or not self.game.is_over(end):
+            return None
+        utility = self.game.utility(end)
+        # A draw may only be the best that a depth limit lets the players see.
+        return "max" if utility > 0 else "min" if utility < 0 else None if self.limited else "draw"
 
     def result(self, value: float, line: Iterable[Any], nodes_visited: int, leaves_evaluated: int) -> Result:
         """The result of a search whose best play is the moves in `line`."""
@@ -38,7 +61,7 @@ class Subject:
 
 def tree_subject(tree: Tree, request: SearchRequest, limits: Limits) -> Subject:
     game = TreeGame(tree, request.root, _depth(request), limits)
-    return Subject(game, game.depth, lambda: game, Players(), leaves=game.leaves_under[0])
+    return Subject(game, game.depth, lambda: game, Players(), None, game.leaves_under[0], game.alternates())
 
 
 def game_subject(name: str, request: SearchRequest) -> Subject:

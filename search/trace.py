@@ -1,7 +1,7 @@
 """The reply to a request: everything needed to replay a search, with no search logic."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ class Result(Struct, omit_defaults=True):
 
     `value` is from MAX's view. `move` and `move_index` are null if the root is a leaf or a chance
     node. `principal_variation` is the line of best play as labels, and `path` as move indices.
+    In a game, `forced` is who wins with best play, if the search has proved it.
     """
 
     value: Value
@@ -31,7 +32,9 @@ class Result(Struct, omit_defaults=True):
     principal_variation: list[str]
     path: list[int]
     leaves_total: int | None = None
+    forced: Literal["max", "min", "draw"] | None = None
     iterations: int | None = None
+    mean_reward: float | None = None
     scale: RewardScale | None = None
 
 
@@ -54,10 +57,10 @@ class Trace(Struct, omit_defaults=True):
         """One sentence for each step: the start, every event, then the result."""
         lines = self.script.lines
         if self.events:
-            yield fill(lines["start"].caption, self.result, self.nodes)
+            yield fill(lines["start"].caption, self.result, self.nodes, self.players)
         for event in self.events:
-            yield fill(lines[event.line].caption, event, self.nodes)
-        yield fill(lines["end"].caption, self.result, self.nodes)
+            yield fill(lines[event.line].caption, event, self.nodes, self.players)
+        yield fill(lines["end"].caption, self.result, self.nodes, self.players)
 
     def to_json(self) -> bytes:
         return to_json(self)

@@ -11,7 +11,8 @@ from search.algorithms.minimax_script import (
     sides,
 )
 from search.captions import Caption, Row, Script, build_script
-from search.game import Players, Turn
+from search.game import Turn
+from search.subject import Subject
 from search.trace import Result
 
 WINDOW = "α = {alpha:max} and β = {beta:min}"
@@ -37,7 +38,7 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
         own, field, moves, beyond, other = "α", "{alpha:max}", "rises", "or more", "min"
     else:
         own, field, moves, beyond, other = "β", "{beta:min}", "drops", "or less", "max"
-    best = f"{name} gets {{returned:bound}} from {{child:name}}, the {side.best} so far {{node:at}}"
+    best = f"{name} gets {{returned:bound}} from {{child:source}}, the {side.best} so far {{node:at}}"
     forces = f"{name} can force {{value:{turn}}} {beyond} {{node:at}}"
     secured = f"{rival} is already sure of {{bound:{other}}} {{ancestor:at}}"
     skipped = "{skipped:count:branch is/branches are} cut"
@@ -52,12 +53,22 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
         f"{turn}.better": (
             f"{turn}.v {turn}.window",
             "Update",
-            f"{best}. That does not beat {own} = {field}, so only v changes.",
+            f"{best}. That does not beat {own}, which stays {field}.",
         ),
         f"{turn}.test-first": (
             f"{turn}.v {turn}.test",
             "Update",
             f"{best}. Now {test}, so the loop ends before {own} is updated.",
+        ),
+        f"{turn}.tie": (
+            f"{turn}.window {turn}.test",
+            "Update",
+            f"{best}. Now α = β = {field}, but only {test} would cut, so a tie lets the search go on.",
+        ),
+        f"{turn}.last": (
+            f"{turn}.v {turn}.test",
+            "Update",
+            f"{best}. Now {test}, which would cut, but there is no branch left to skip.",
         ),
         f"{turn}.cut": (
             f"{turn}.test",
@@ -69,45 +80,49 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
             "Cut",
             f"{forces}, and {secured}. A tie gains {rival} nothing, so {skipped}.",
         ),
-        f"{turn}.cut.outright": (f"{turn}.test", "Cut", f"{forces}, and {test} holds, so {skipped}."),
-    }
-
-
-def bound_captions(turn: Turn) -> dict[str, Caption]:
-    only = "The result {node:at} is {value}, but only as a bound: the true value is"
-    return {
-        f"{turn}.lower": (f"{turn}.return", "Return", f"{only} at least {{low}}."),
-        f"{turn}.upper": (f"{turn}.return", "Return", f"{only} at most {{high}}."),
-        f"{turn}.clamped": (
-            f"{turn}.return",
-            "Return",
-            "Fail-hard keeps results inside the window, so {node:name} returns {value}, "
-            "though it is worth {low}.",
+        f"{turn}.cut.outright": (
+            f"{turn}.test",
+            "Cut",
+            f"{name} has {{value}} {{node:at}}, and nothing can beat that: {test} holds, so {skipped}.",
         ),
     }
 
 
-def alphabeta_script(
-    players: Players, root: Turn, result: Result, limited: bool, convention: Convention
-) -> Script:
-    is_game = result.leaves_total is None
-    returned = "v clamped to α..β" if convention.fail_hard else "v"
+def bound_captions(turn: Turn) -> dict[str, Caption]:
+    bound = "The result {node:at} is {value}, but only as a bound: the true value is"
+    clamped = (
+        "Fail-hard clamps v to the window it came with, so the result {node:at} is {value}. The true value is"
+    )
+    sentences = {
+        "lower": f"{bound} at least {{low}}.",
+        "upper": f"{bound} at most {{high}}.",
+        "exact.clamped": f"{clamped} {{low}}.",
+        "lower.clamped": f"{clamped} at least {{low}}.",
+        "upper.clamped": f"{clamped} at most {{high}}.",
+    }
+    return {f"{turn}.{step}": (f"{turn}.return", "Return", sentence) for step, sentence in sentences.items()}
+
+
+def alphabeta_script(subject: Subject, result: Result, convention: Convention) -> Script:
+    players = subject.players
+    returned = "v, within entry α..β" if convention.fail_hard else "v"
     rows: list[Row] = []
-    captions = chance_captions(is_game) | bound_captions("chance")
+    captions = chance_captions(subject) | bound_captions("chance")
     for side in sides(players):
-        rows += player_rows(side, ", α, β", limited, pruning_rows(side, convention), returned)
-        captions |= player_captions(side, is_game) | window_captions(side, convention)
-        captions |= bound_captions(side.turn)
+        rows += player_rows(subject, side, ", α, β", pruning_rows(side, convention), returned)
+        captions |= (
+            player_captions(subject, side) | window_captions(side, convention) | bound_captions(side.turn)
+        )
     captions["chance.enter"] = (
         "chance.enter",
         "Visit",
         "Chance decides {node:at}. An average needs exact values, so the window opens again below it.",
     )
     captions["start"] = (
-        f"{root}.enter",
+        f"{subject.root}.enter",
         "Start",
         f"α is the best score that {players.max} is sure of so far, and β the best for {players.min}. "
         "Alpha-beta skips whatever cannot change the result.",
     )
-    captions["end"] = closing_caption(result, players.min if root == "min" else players.max, root)
-    return build_script(rows + chance_rows(", α, β", ", −∞, +∞", limited, returned), captions)
+    captions["end"] = closing_caption(subject, result)
+    return build_script(rows + chance_rows(subject, ", α, β", ", −∞, +∞", returned), captions)

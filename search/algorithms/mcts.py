@@ -149,9 +149,10 @@ class Mcts(Generic[State, Move]):
         tried = [child for child in node.children if child.visits]
         if not tried or self.game.turn(node.state) == "chance":
             return None
-        if self.options.final == "visits":
-            return max(tried, key=lambda child: child.visits)
-        return max(tried, key=lambda child: child.total / child.visits)
+        return max(tried, key=self.merit)
+
+    def merit(self, node: MctsNode) -> float:
+        return node.visits if self.options.final == "visits" else node.total / node.visits
 
     def estimate(self, node: MctsNode) -> float:
         """The node's mean reward, as a value for MAX in the game's own units."""

@@ -2,8 +2,9 @@
 
 from search.algorithms.mcts import MctsOptions
 from search.captions import Caption, Row, Script, build_script
-from search.game import Player, Players, Turn
+from search.game import Player, Players
 from search.rewards import RewardScale
+from search.subject import Subject
 from search.trace import Result
 from search.values import show
 
@@ -38,7 +39,7 @@ def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
         f"{turn}.explore": (
             "select",
             "Select",
-            f"{tries}: another mean is higher, but few visits earn it a bonus.{formula}",
+            f"{tries}: a lower mean, but a big bonus for few visits.{formula}",
         ),
         f"{turn}.backup": (
             "backup",
@@ -61,19 +62,29 @@ def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
     return f"For {players.max}, {finite}" + (", −∞ is 0 and +∞ is 1." if scale.infinite else ".")
 
 
+def closing_sentence(subject: Subject, result: Result, options: MctsOptions, tied: bool) -> str:
+    rule = "most visited" if options.final == "visits" else "best on average"
+    if result.move is None:
+        choice = "there is no move to choose. The mean reward is"
+    else:
+        which = f"the first of those that tie as {rule}" if tied else f"the {rule}"
+        choice = f"{subject.mover}’s move is {{move:text}}, {which}. Its mean reward for {subject.mover} is"
+    players = subject.players
+    units = (
+        f"from −1 ({players.min} wins) to 1 ({players.max} wins)" if subject.board else "in the leaves’ units"
+    )
+    return (
+        f"After {{iterations:count:iteration/iterations}}, {choice} {{mean_reward:rounded}}: "
+        f"a value of {{value}}, {units}."
+    )
+
+
 def mcts_script(
-    players: Players, root: Turn, result: Result, options: MctsOptions, scale: RewardScale
+    subject: Subject, result: Result, options: MctsOptions, scale: RewardScale, tied: bool
 ) -> Script:
-    is_game = result.leaves_total is None
+    players, is_game = subject.players, subject.board is not None
     reward = f"a reward of {{reward:rounded}} for {players.max}"
     outcome = reward if is_game else f"{{value}}, {reward}"
-    rule = "most visited" if options.final == "visits" else "best on average"
-    mover = players.min if root == "min" else players.max
-    choice = (
-        "there is no move to choose"
-        if result.move is None
-        else f"{mover}’s move is {{move:text}}, the {rule}"
-    )
     captions: dict[str, Caption] = {
         "start": (
             "repeat",
@@ -101,12 +112,7 @@ def mcts_script(
             "Simulate",
             f"There is nothing to play out from {{node:name}}: the result is {outcome}.",
         ),
-        "end": (
-            "return",
-            "Result",
-            f"After {{iterations:count:iteration/iterations}}, {choice}. "
-            "The value is estimated at {value:rounded}.",
-        ),
+        "end": ("return", "Result", closing_sentence(subject, result, options, tied)),
     }
     captions |= player_captions("max", players.max, options.c) | player_captions(
         "min", players.min, options.c

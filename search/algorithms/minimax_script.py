@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from search.captions import Caption, Row, Script, build_script
-from search.game import Player, Players, Turn
+from search.game import OPPONENT, Player, Players, Turn
+from search.subject import Subject
 from search.trace import Result
 
 
@@ -25,22 +26,23 @@ def sides(players: Players) -> tuple[Side, Side]:
     )
 
 
-def opening_rows(turn: Turn, arguments: str, limited: bool) -> list[Row]:
-    limit = [(f"{turn}.limit", "  if depth = 0: return eval")] if limited else []
+def opening_rows(subject: Subject, turn: Turn, arguments: str) -> list[Row]:
+    limit = [(f"{turn}.limit", "  if depth = 0: return eval")] if subject.limited else []
     return [
-        (f"{turn}.enter", f"{turn}_value({arguments}):"),
+        (f"{turn}.enter", f"{turn}_value(node{arguments}):"),
         (f"{turn}.leaf", "  if leaf: return its value"),
         *limit,
     ]
 
 
-def player_rows(side: Side, arguments: str, limited: bool, pruning: list[Row], result: str) -> list[Row]:
+def player_rows(subject: Subject, side: Side, arguments: str, pruning: list[Row], result: str) -> list[Row]:
     turn = side.turn
+    callee = f"{OPPONENT[turn]}_value" if subject.alternates else "value"
     return [
-        *opening_rows(turn, f"node{arguments}", limited),
+        *opening_rows(subject, turn, arguments),
         ("", f"  v ← {side.worst_value}"),
         ("", "  for each child:"),
-        ("", f"    r ← value(child{arguments})"),
+        ("", f"    r ← {callee}(child{arguments})"),
         (f"{turn}.v", f"    v ← {turn}(v, r)"),
         *pruning,
         (f"{turn}.return", f"  return {result}"),
@@ -48,9 +50,9 @@ def player_rows(side: Side, arguments: str, limited: bool, pruning: list[Row], r
     ]
 
 
-def chance_rows(arguments: str, child_arguments: str, limited: bool, result: str) -> list[Row]:
+def chance_rows(subject: Subject, arguments: str, child_arguments: str, result: str) -> list[Row]:
     return [
-        *opening_rows("chance", f"node{arguments}", limited),
+        *opening_rows(subject, "chance", arguments),
         ("", "  v ← 0"),
         ("", "  for each child:"),
         ("", f"    r ← value(child{child_arguments})"),
@@ -59,14 +61,24 @@ def chance_rows(arguments: str, child_arguments: str, limited: bool, result: str
     ]
 
 
-def node_captions(turn: Turn, is_game: bool) -> dict[str, Caption]:
+def node_captions(subject: Subject, turn: Turn) -> dict[str, Caption]:
     """What any node says when it is a leaf, at the depth limit, or folded."""
-    return {
-        f"{turn}.leaf": (
+    endings = {
+        "leaf": "it is a draw",
+        "leaf.max": f"{subject.players.max} has won",
+        "leaf.min": f"{subject.players.min} has won",
+    }
+    leaves: dict[str, Caption] = {
+        f"{turn}.{step}": (
             f"{turn}.leaf",
             "Leaf",
-            "The game is over, with the score {value}." if is_game else "This leaf is worth {value}.",
-        ),
+            f"The game is over and {ending}, which scores {{value}}."
+            if subject.board
+            else "This leaf is worth {value}.",
+        )
+        for step, ending in endings.items()
+    }
+    return leaves | {
         f"{turn}.limit": (
             f"{turn}.limit",
             "Depth limit",
@@ -81,8 +93,8 @@ def node_captions(turn: Turn, is_game: bool) -> dict[str, Caption]:
     }
 
 
-def chance_captions(is_game: bool) -> dict[str, Caption]:
-    return node_captions("chance", is_game) | {
+def chance_captions(subject: Subject) -> dict[str, Caption]:
+    return node_captions(subject, "chance") | {
         "chance.enter": (
             "chance.enter",
             "Visit",
@@ -98,19 +110,20 @@ def chance_captions(is_game: bool) -> dict[str, Caption]:
     }
 
 
-def player_captions(side: Side, is_game: bool) -> dict[str, Caption]:
+def player_captions(subject: Subject, side: Side) -> dict[str, Caption]:
     turn, name = side.turn, side.name
-    gets = f"{name} gets {{returned:bound}} from {{child:name}}"
-    return node_captions(turn, is_game) | {
+    gets = f"{name} gets {{returned:bound}} from {{child:source}}"
+    worth = "as far as this search looks, it is worth" if subject.limited else "it is worth exactly"
+    return node_captions(subject, turn) | {
         f"{turn}.enter": (
             f"{turn}.enter",
             "Visit",
-            f"{name} moves {{node:at}}, and will take the {side.best} value among its children.",
+            f"{name} moves {{node:at}}, and will take the {side.best} value on offer.",
         ),
         f"{turn}.better": (
             f"{turn}.v",
             "Update",
-            f"{gets}, the {side.best} so far {{node:at}}, so v becomes {{value}}.",
+            f"{gets}, the {side.best} so far {{node:at}}, so v is now {{value}}.",
         ),
         f"{turn}.keep": (
             f"{turn}.v",
@@ -120,38 +133,50 @@ def player_captions(side: Side, is_game: bool) -> dict[str, Caption]:
         f"{turn}.exact": (
             f"{turn}.return",
             "Return",
-            f"{name} can do no better {{node:at}}: it is worth exactly {{value}}.",
+            f"{name} can do no better {{node:at}}: {worth} {{value}}.",
         ),
     }
 
 
-def closing_caption(result: Result, mover: str, root: Turn) -> Caption:
+def closing_caption(subject: Subject, result: Result) -> Caption:
+    sentence = (
+        f"To depth {subject.depth}, the value is {{value}}" if subject.limited else "The value is {value}"
+    )
+    if result.forced:
+        sentence += (
+            " (a draw)" if result.forced == "draw" else f" ({getattr(subject.players, result.forced)} wins)"
+        )
     if result.move is None:
-        sentence = "The value is {value}, and there is no move to choose."
+        sentence += ", and there is no move to choose."
     else:
-        sentence = f"The value is {{value}}, and {mover}’s best move is {{move:text}}."
+        sentence += f", and {subject.mover}’s best move is {{move:text}}."
     if len(result.principal_variation) > 1:
         sentence += " Best play: {principal_variation:list}."
     if result.leaves_total is None:
         sentence += " The search visited {nodes_visited:count:position/positions}."
-    elif saved := result.leaves_total - result.leaves_evaluated:
-        sentence += f" It read {{leaves_evaluated:count:leaf/leaves}}, and pruning saved {saved:,}."
     else:
-        sentence += " It read every leaf: {leaves_evaluated} in all."
-    return f"{root}.return", "Result", sentence
+        saved = result.leaves_total - result.leaves_evaluated
+        read = (
+            "scored {leaves_evaluated:count:node/nodes}"
+            if subject.limited
+            else "read {leaves_evaluated:count:leaf/leaves}"
+        )
+        sentence += f" The search {read}, and skipped {f'{saved:,}' if saved else 'none'}."
+    return f"{subject.root}.return", "Result", sentence
 
 
-def minimax_script(players: Players, root: Turn, result: Result, limited: bool) -> Script:
-    is_game = result.leaves_total is None
-    rows = [row for side in sides(players) for row in player_rows(side, "", limited, [], "v")]
-    captions = chance_captions(is_game)
+def minimax_script(subject: Subject, result: Result) -> Script:
+    players = subject.players
+    rows = [row for side in sides(players) for row in player_rows(subject, side, "", [], "v")]
+    captions = chance_captions(subject)
     for side in sides(players):
-        captions |= player_captions(side, is_game)
+        captions |= player_captions(subject, side)
+    reach = f"to depth {subject.depth}" if subject.limited else "to its end"
     captions["start"] = (
-        f"{root}.enter",
+        f"{subject.root}.enter",
         "Start",
-        f"Minimax reads every leaf, left to right. {players.max} takes the highest value on offer, "
+        f"Minimax follows every line of play {reach}. {players.max} takes the highest value on offer, "
         f"and {players.min} the lowest.",
     )
-    captions["end"] = closing_caption(result, players.min if root == "min" else players.max, root)
-    return build_script(rows + chance_rows("", "", limited, "v"), captions)
+    captions["end"] = closing_caption(subject, result)
+    return build_script(rows + chance_rows(subject, "", "", "v"), captions)

@@ -84,7 +84,13 @@ class TreeGame(Game[int, int]):
 
     def label(self, state: int, move: int) -> str:
         child = self.nodes[move]
-        return child.move or child.name or f"branch {self.children[state].index(move) + 1}"
+        return child.move or child.name or f"leaf {show(child.value or 0)}"
+
+    def alternates(self) -> bool:
+        inner = [node for node in self.nodes if not node.terminal]
+        return all(node.type != "chance" for node in inner) and all(
+            node.type != self.nodes[node.parent].type for node in inner if node.parent is not None
+        )
 
     def reward_scale(self) -> RewardScale:
         values = [self.utility(node.id) for node in self.nodes if self._is_read(node)]

@@ -1,37 +1,54 @@
-"""From pasted text, or JSON, to a tree."""
+"""From pasted text, or JSON, to a tree. docs/trees.md shows every notation."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Any
 
-from search.errors import Alternative, InputError
+from search.errors import InputError
 from search.limits import DEFAULT_LIMITS, Limits
-from search.notation.literals import parse_literal
-from search.notation.nested import NestedReader
+from search.notation.berkeley import is_berkeley, read_berkeley
+from search.notation.commas import comma_readings
+from search.notation.document import DocumentReader
+from search.notation.foreign import refuse_foreign
+from search.notation.literals import parse_statements
 from search.notation.noise import clean, visible
-from search.tree import Tree
-
-
-@dataclass
-class Reading:
-    """A tree, the notation it was in, the request fields that it implies, and other readings that fit."""
-
-    tree: Tree
-    notation: str
-    options: dict[str, Any] = field(default_factory=dict)
-    alternatives: list[Alternative] = field(default_factory=list)
+from search.notation.outline import OutlineReader, is_outline
+from search.notation.program import strip_program
+from search.notation.reading import Reading
+from search.notation.settings import strip_leaves_label, take_settings
 
 
 def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
-    data = source
-    if isinstance(source, str):
-        text = clean(source)
-        if not text.strip():
-            raise InputError("The tree is empty. Try [[3, 5], [2, 9]].")
-        data = parse_literal(text, limits)
-    return Reading(
-        NestedReader(limits).read(data), "node objects" if isinstance(data, dict) else "nested list"
+    if not isinstance(source, str):
+        return DocumentReader({}, limits, is_text=False).data(source)
+    text = clean(source)
+    if (damage := max(text.find("\0"), text.find("\ufffd"))) >= 0:
+        raise InputError("This text was not saved as UTF-8. Save it as UTF-8, and try again.", at=damage)
+    if is_berkeley(text):
+        return read_berkeley(text, limits)
+    text = strip_program(text)
+    refuse_foreign(text)
+    commas = comma_readings(text)
+    try:
+        reading = _read_text(text, limits)
+    except InputError as error:
+        if commas:
+            error.message += " The commas between digits could be part of the numbers."
+            error.alternatives = commas
+        raise
+    reading.alternatives[:0] = commas
+    return reading
+
+
+def _read_text(text: str, limits: Limits) -> Reading:
+    text, options = take_settings(text)
+    if not text.replace(";", "").strip():
+        raise InputError("The tree is empty. Try [[3, 5], [2, 9]].")
+    if is_outline(text):
+        options.pop("branching", None)
+        return Reading(OutlineReader(options, limits).read(text), "outline", options)
+    return DocumentReader(options, limits, is_text=True).statements(
+        parse_statements(strip_leaves_label(text), limits)
     )
 
 

@@ -1,22 +1,30 @@
-"""Reads nested lists and node objects, whether they were pasted or arrived as JSON."""
+"""Reads a tree whose children are written inside their parents: lists, calls and dicts."""
 
+import re
+from collections.abc import Container, Iterable
 from typing import Any
 
 from search.errors import InputError, excerpt
-from search.game import Turn
 from search.games.tree import too_deep, too_many_nodes
 from search.limits import Limits
-from search.notation.literals import place
-from search.notation.numbers import checked, read_number
+from search.notation.literals import as_fields
+from search.notation.located import Call, Pair, Text, place, placed
+from search.notation.objects import is_node_object, set_fields
+from search.notation.styles import Style, is_box, is_weighted
+from search.notation.words import is_list, is_name, is_number, label, number, probability, type_named
 from search.tree import Tree
 
-TYPES: dict[str, Turn | None] = {"max": "max", "min": "min", "chance": "chance", "leaf": None}
-FIELDS = ("name", "move", "type", "value", "probability", "key", "children")
+NODE_NAME = re.compile(r"[A-Z]\d*")  # as in A(B(3, 5), C(2, 9))
+CONSTRUCTOR = re.compile(r"(?:node|tree|leaf|terminal|state)$", re.I)
 
 
 class NestedReader:
-    def __init__(self, limits: Limits) -> None:
+    """A bare name becomes a node with nothing but that name: a link, if the name is in `defined`."""
+
+    def __init__(self, limits: Limits, style: Style, defined: Container[str] = ()) -> None:
         self.limits = limits
+        self.style = style
+        self.defined = defined
         self.size = 0
         self.path: list[int] = []
 
@@ -24,82 +32,158 @@ class NestedReader:
         try:
             return self.node(data)
         except InputError as error:
-            if error.at is None and self.path and not error.loc:
-                steps = " → ".join(str(index + 1) for index in self.path)
-                raise InputError(
-                    f"{error.message} (From the root, follow child {steps}.)", "tree", *self.path
-                ) from None
-            raise
+            if error.at is not None or error.loc or not self.path:
+                raise
+            # JSON has no lines and columns.
+            steps = " → ".join(str(index + 1) for index in self.path)
+            raise InputError(
+                f"{error.message} (From the root, follow child {steps}.)", "tree", *self.path
+            ) from None
 
     def node(self, data: Any) -> Tree:
         self.size += 1
+        tree = Tree(at=place(data))
         if self.size > self.limits.tree_nodes:
-            raise too_many_nodes(self.limits, place(data))
-        if isinstance(data, list | tuple):
-            if not data:
-                raise InputError("This node is empty. Give it children, or make it a number.", at=place(data))
-            return Tree(None, self.children(data), at=place(data))
-        if isinstance(data, dict):
-            return self.node_object(data)
-        return Tree(number(data), at=place(data))
-
-    def children(self, items: Any) -> list[Tree]:
-        if items and len(self.path) == self.limits.tree_levels:
-            raise too_deep(self.limits, place(items))
-        children = []
-        for index, item in enumerate(items):
-            self.path.append(index)
-            children.append(self.node(item))
-            self.path.pop()
-        return children
-
-    def node_object(self, fields: dict[Any, Any]) -> Tree:
-        tree = Tree(at=place(fields))
-        for key, data in fields.items():
-            if key not in FIELDS:
-                raise InputError(
-                    f"A node has no field {excerpt(key)}. It may have: {', '.join(FIELDS)}.", at=place(key)
-                )
-            if data is None:
-                continue
-            if key == "children":
-                if not isinstance(data, list | tuple):
-                    raise InputError("A node’s children must be a list.", at=place(data))
-                tree.children = self.children(data)
-            elif key == "type":
-                if str(data).lower() not in TYPES:
-                    raise InputError(
-                        f"A node’s type is max, min or chance, not {excerpt(data)}.", at=place(data)
-                    )
-                tree.type = TYPES[data.lower()]
-            elif key == "value":
-                tree.value = number(data)
-            elif key == "probability":
-                tree.probability = probability(data)
-            else:
-                setattr(tree, key, label(data))
+            raise too_many_nodes(self.limits, tree.at)
+        if is_list(data):
+            items = self.head(tree, data)
+        elif isinstance(data, Call):
+            items = self.call(tree, data)
+        elif isinstance(data, dict):
+            items = set_fields(tree, data) if is_node_object(data) else self.keyed(tree, data)
+        elif isinstance(data, Pair):
+            return self.labelled(data)
+        elif is_name(data):
+            tree.name = label(data)
+            return tree
+        else:
+            set_value(tree, data)
+            return tree
+        self.adopt(tree, items)
         return tree
 
+    def adopt(self, tree: Tree, items: Any) -> None:
+        if items and len(self.path) == self.limits.tree_levels:
+            raise too_deep(self.limits, tree.at)
+        if self.style.weighted and tree.type in (None, "chance") and items and is_weighted(items):
+            items, tree.type = pairs_in(items), "chance"
+        for index, item in enumerate(items):
+            self.path.append(index)
+            if (
+                isinstance(item, dict)
+                and len(item) == 1
+                and not is_node_object(item)
+                and not type_named(*item)
+            ):
+                (item,) = pairs_in(item.items())  # in a list, {"B": [3, 5]} is the node B
+            try:
+                child = self.outcome(item) if tree.type == "chance" and _is_outcome(item) else self.node(item)
+            except InputError as error:
+                error.at = tree.at if error.at is None else error.at  # None and True have no place
+                raise
+            tree.children.append(child)
+            self.path.pop()
 
-def number(data: Any) -> float:
-    at = place(data)
-    if isinstance(data, int | float) and not isinstance(data, bool):
-        return checked(data, at)
-    if isinstance(data, str) and (value := read_number(data, at)) is not None:
-        return value
-    raise InputError(f"{excerpt('null' if data is None else data)} is not a number.", at=at)
+    def head(self, tree: Tree, items: Any) -> Any:
+        """Take a list's leading name, type and value, and return its children."""
+        if not items:
+            raise InputError("This node is empty. Give it children, or make it a number.", at=tree.at)
+        first = items[0]
+        if is_name(first) and first in self.defined:
+            if not all(map(is_name, items)):
+                raise InputError(
+                    f"{excerpt(first)} has an entry of its own, so give only its name here.", at=tree.at
+                )
+            return items
+        if self.style.numbered and is_number(first):
+            set_value(tree, first)
+            return items[1] if self.style.boxed else items[1:]
+        if not is_name(first):
+            return items
+        rest = list(items)
+        tree.type = type_named(rest[0])
+        if tree.type:
+            rest.pop(0)
+        if rest and is_name(rest[0]) and rest[0] not in self.defined and (not tree.type or len(rest) > 2):
+            tree.name = label(rest.pop(0))
+        if tree.name and rest and type_named(rest[0]):
+            tree.type = type_named(rest.pop(0))
+        if rest and rest[0] is None:
+            rest.pop(0)
+        elif tree.name and rest and is_number(rest[0]) and (len(rest) == 1 or self.style.valued):
+            set_value(tree, rest.pop(0))
+        return self.contents(tree, rest, boxed=self.style.boxed)
+
+    def contents(self, tree: Tree, items: Any, boxed: bool) -> Any:
+        """The children that follow a name or a type."""
+        if boxed and is_box(items):
+            items = items[0]
+        return pairs_in(items) if tree.type == "chance" and items and is_weighted(items) else items
+
+    def call(self, tree: Tree, call: Call) -> Any:
+        """max(3, 5), or a constructor such as Node("B", 0, [...])."""
+        tree.type = type_named(call.name)
+        if not tree.type and NODE_NAME.fullmatch(call.name):
+            return self.head(tree, [placed(Text(call.name), call.at), *call.arguments])
+        if not tree.type and not CONSTRUCTOR.search(call.name):
+            message = f"{excerpt(call.name + '(…)')} is not a node. Use max(…), min(…), chance(…) or Node(…)."
+            raise InputError(message, at=call.at)
+        named = [
+            each for each in call.arguments if isinstance(each, Pair) and is_node_object([each.key], True)
+        ]
+        given = [
+            each for each in call.arguments if each is not None and not any(each is pair for pair in named)
+        ]
+        children = set_fields(tree, as_fields(named, call.at))
+        if tree.type and not CONSTRUCTOR.search(call.name):
+            return [*self.contents(tree, given, boxed=True), *children]
+        for argument in given:
+            if type_named(argument):
+                tree.type = type_named(argument)
+            elif is_name(argument) and tree.name is None and argument not in self.defined:
+                tree.name = label(argument)
+            elif is_number(argument) and tree.value is None:
+                set_value(tree, argument)
+            elif is_list(argument) or isinstance(argument, Call) or is_name(argument):
+                children = [*children, *(argument if is_list(argument) else [argument])]
+            else:
+                message = f"The arguments of {excerpt(call.name)} are not clear. Name them, as in value=3."
+                raise InputError(message, at=call.at)
+        return children
+
+    def keyed(self, tree: Tree, fields: dict[Any, Any]) -> Any:
+        """{"min": [...]}, or a dict from names to children."""
+        pairs = pairs_in(fields.items())
+        if len(pairs) == 1 and type_named(pairs[0].key) and is_list(pairs[0].value):
+            tree.type = type_named(pairs[0].key)
+            return self.contents(tree, pairs[0].value, boxed=False)
+        return pairs
+
+    def labelled(self, pair: Pair) -> Tree:
+        """`B: child` names the child. If it has a name already, B is the move that leads to it."""
+        self.size -= 1
+        child = self.node(pair.value)
+        if type_named(pair.key) and child.children and not child.type:
+            child.type = type_named(pair.key)
+        elif child.name is None and pair.sign in ":=":
+            child.name = label(pair.key)
+        else:
+            child.move = label(pair.key)
+        return child
+
+    def outcome(self, pair: Pair) -> Tree:
+        child = self.node(pair.value)
+        child.probability = probability(pair.key)
+        return child
 
 
-def probability(data: Any) -> float:
-    value = number(data)
-    if not 0 <= value <= 1:
-        raise InputError(
-            f"A probability lies between 0 and 1, and {excerpt(value)} does not.", at=place(data)
-        )
-    return value
+def set_value(tree: Tree, data: Any) -> None:
+    tree.value, tree.value_at = number(data), place(data)
 
 
-def label(data: Any) -> str | None:
-    if isinstance(data, list | tuple | dict):
-        raise InputError("A name or a move must be text.", at=place(data))
-    return str(data if isinstance(data, str | bool) else number(data)) or None
+def pairs_in(entries: Iterable[Any]) -> list[Pair]:
+    return [Pair(key, ":", value, place(key)) for key, value in entries]
+
+
+def _is_outcome(item: Any) -> bool:
+    return isinstance(item, Pair) and is_number(item.key)

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-STRING = r""""(?:\\.|[^"\\\n])*"|(?<![\w'])'(?:\\.|[^'\\\n])*'"""
+# Not starting at an escaped quote keeps the search linear on text with one that is never closed.
+DOUBLE_QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
+STRING = DOUBLE_QUOTED + r"|(?<![\w'\\])'(?:[^'\\\n]|\\.)*+'"
 
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0f"))
 LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
@@ -18,8 +20,13 @@ LOOKALIKES = str.maketrans(
     }
 )
 # Between plain double quotes, a dash or a curly quote is part of a name.
-NOT_ASCII = re.compile(r'"(?:\\.|[^"\\\n])*"|[^\x00-\x7f]+')
-FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*`+|`+(?=\s*\Z)", re.MULTILINE)
+NOT_ASCII = re.compile(DOUBLE_QUOTED + r"|[^\x00-\x7f]+")
+FENCE = re.compile(
+    r"^[ \t]*(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*+`++(?![\w+-]*[ \t]*$)|`+(?=\s*\Z)", re.MULTILINE
+)
+FENCED_BLOCK = re.compile(r"^[ \t]*+```(?s:.*)```", re.M)
+# Talk around a code block, as long as it could not be saying anything about the tree.
+CHATTER = re.compile(r"^(?!.*(?:\bm(?:in|ax)(?!imax)|chance|[\d\[({=])).+$", re.M | re.I)
 
 
 def visible(text: str) -> str:
@@ -32,6 +39,11 @@ def clean(text: str) -> str:
     text = visible(text)
     if not text.isascii():
         text = NOT_ASCII.sub(lambda run: run[0] if run[0][0] == '"' else run[0].translate(LOOKALIKES), text)
+    if text.lstrip().startswith(">") and not re.search(r"^[^>\n]", text.strip(), re.M):
+        text = re.sub(r"^>+", blank, text, flags=re.M)  # a quoted message
+    if block := FENCED_BLOCK.search(text):
+        before, after = (CHATTER.sub(blank, part) for part in (text[: block.start()], text[block.end() :]))
+        text = before + block[0] + after
     return FENCE.sub(blank, text) if "`" in text or "~" in text else text
 
 

@@ -9,22 +9,29 @@ from search.values import tidy
 
 LARGEST = 1e300  # leaves room to subtract one value from another
 DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-INFINITY = r"∞|(?i:(?:(?:math|np|numpy)\.)?inf(?:inity|ty)?)"
+INFINITY = (
+    r"∞|(?:Number|Double|Float)\.(?:POSITIVE|NEGATIVE)_INFINITY"
+    r"""|(?i:(?:(?:math|np|numpy)\.)?inf(?:inity|ty)?|float\(['"]\+?inf(?:inity)?['"]\))"""
+)
 FRACTIONS = {"½": 1 / 2, "⅓": 1 / 3, "⅔": 2 / 3, "¼": 1 / 4, "¾": 3 / 4, "⅕": 1 / 5, "⅙": 1 / 6, "⅛": 1 / 8}
-NUMBER = rf"[-+]?(?:{DECIMAL}(?:[ ]?/[ ]?{DECIMAL}|%)?|{INFINITY}|[{''.join(FRACTIONS)}])(?![\w.])"
+NUMBER = rf"(?<![\w.])[-+]?(?:{DECIMAL}(?:[ ]?/[ ]?{DECIMAL}|%)?|{INFINITY}|[{''.join(FRACTIONS)}])(?![\w.])"
 WHOLE_NUMBER = re.compile(NUMBER)
 
 
 def read_number(text: str, at: int | None = None) -> float | None:
     """The number that `text` spells, or None if it is something else."""
-    text = text.strip().translate(LOOKALIKES)
+    if len(text) < 16 and text.isascii() and text.removeprefix("-").isdigit():
+        return int(text)
+    text = text.strip() if text.isascii() else text.strip().translate(LOOKALIKES)
+    if text.lower() == "nan":
+        return checked(math.nan, at)
     if not WHOLE_NUMBER.fullmatch(text):
         return None
     sign, digits = (-1 if text[0] == "-" else 1), text.lstrip("+-")
     if digits in FRACTIONS:
         return sign * FRACTIONS[digits]
     if not (digits[0].isdigit() or digits[0] == "."):
-        return tidy(sign * math.inf)
+        return tidy(sign * (-math.inf if "NEGATIVE" in digits else math.inf))
     top, _, bottom = digits.replace("%", "/100").partition("/")
     if bottom and float(bottom) == 0:
         raise InputError(f"{excerpt(text)} divides by zero.", at=at)

@@ -16,8 +16,9 @@ Source = tuple[int | None, int | None, int | None]
 STARTING_WINDOW = (None, None, None)
 
 STEPS = (
-    *("enter", "enter.leaf", "leaf", "limit", "add", "better", "keep", "narrow", "test-first"),
-    *("cut", "cut.tie", "cut.outright", "exact", "lower", "upper", "clamped", "folded"),
+    *("enter", "enter.leaf", "leaf", "leaf.max", "leaf.min", "limit"),
+    *("add", "better", "keep", "narrow", "test-first", "tie", "last", "cut", "cut.tie", "cut.outright"),
+    *("exact", "lower", "upper", "exact.clamped", "lower.clamped", "upper.clamped", "folded"),
 )
 # Made once, so that half a million events share a few strings.
 LINES = {turn: {step: f"{turn}.{step}" for step in STEPS} for turn in ("max", "min", "chance")}
@@ -134,7 +135,9 @@ class DepthFirstRecorder(Watcher):
             self.hidden -= 1
             return
         frame = self.stack.pop()
-        step = "leaf" if self.listing.nodes[frame.node].terminal else "limit"
+        step = "limit"
+        if self.listing.nodes[frame.node].terminal:
+            step = "leaf.max" if value > 0 else "leaf.min" if value < 0 else "leaf"
         self.events.append(Evaluate(frame.node, LINES[frame.turn][step], value))
         self.returned = (frame, value, value, value)
 
@@ -170,7 +173,7 @@ class DepthFirstRecorder(Watcher):
             frame.beta, frame.beta_source = beta, (frame.node, child.node, child.leaf)
         else:
             return "test-first" if (v > alpha if frame.turn == "max" else v < beta) else "better"
-        return "narrow"
+        return "tie" if alpha == beta and not self.convention.cut_on_ties else "narrow"
 
     def prune(self) -> None:
         if self.hidden:
@@ -182,6 +185,7 @@ class DepthFirstRecorder(Watcher):
             for move in frame.moves[frame.done :]
         ]
         if not skipped:
+            self.events[-1].line = LINES[frame.turn]["last"]
             return
         if frame.turn == "max":
             bound, source = frame.beta, frame.beta_source
@@ -204,7 +208,7 @@ class DepthFirstRecorder(Watcher):
         else:
             low, high = frame.proved()
             kind = kind_of(value, low, high)
-            step = "clamped" if low == high != value else kind
+            step = kind if value == frame.v else f"{'exact' if low == high else kind}.clamped"
             event = Backup(frame.node, LINES[frame.turn][step], value, kind, low, high)
         self.events.append(event)
         self.returned = (frame, value, event.low, event.high)

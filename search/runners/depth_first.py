@@ -8,7 +8,7 @@ from search.algorithms.alphabeta import Convention, alphabeta
 from search.algorithms.alphabeta_script import alphabeta_script
 from search.algorithms.minimax import minimax
 from search.algorithms.minimax_script import minimax_script
-from search.algorithms.watcher import NO_DEPTH_LIMIT, Outcome, OverBudgetError, Variation, Watcher
+from search.algorithms.watcher import Outcome, OverBudgetError, Variation, Watcher
 from search.errors import InputError
 from search.limits import Limits
 from search.recording.depth_first import DepthFirstRecorder, TraceTooLongError
@@ -80,11 +80,11 @@ class DepthFirstRun:
         subject = self.subject
         value, best = self.search(watch, subject.depth)
         result = subject.result(value, moves_in(best), watch.nodes_visited, watch.leaves_evaluated)
-        root, limited = subject.game.turn(subject.game.start), subject.depth < NO_DEPTH_LIMIT
+        result.forced = subject.forced(moves_in(best))
         if self.request.algorithm == "minimax":
-            script = minimax_script(subject.players, root, result, limited)
+            script = minimax_script(subject, result)
         else:
-            script = alphabeta_script(subject.players, root, result, limited, self.convention)
+            script = alphabeta_script(subject, result, self.convention)
         return Trace(FORMAT, self.request.algorithm, result, subject.players, script, [], [], subject.board)
 
     def opened_paths(self) -> set[Path]:

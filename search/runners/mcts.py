@@ -28,12 +28,15 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
     line: list[MctsNode] = [search.root]
     while best := search.best_child(line[-1]):
         line.append(best)
-    value = search.estimate(line[1] if len(line) > 1 else search.root)
+    choice = line[1] if len(line) > 1 else search.root
+    value = search.estimate(choice)
     result = subject.result(value, [node.move for node in line[1:]], search.size, request.iterations)
     result.iterations, result.scale = request.iterations, search.scale
-    script = mcts_script(
-        subject.players, subject.game.turn(subject.game.start), result, options, search.scale
+    result.mean_reward = choice.total / choice.visits
+    tied = (
+        sum(search.merit(child) == search.merit(choice) for child in search.root.children if child.visits) > 1
     )
+    script = mcts_script(subject, result, options, search.scale, tied)
     nodes = recorder.listing.nodes if request.events else []
     return Trace(FORMAT, "mcts", result, subject.players, script, nodes, recorder.events, subject.board)
 
@@ -41,8 +44,8 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
 def _check_iterations(request: SearchRequest, limits: Limits) -> None:
     if request.iterations > (limits.recorded_iterations if request.events else limits.iterations):
         raise InputError(
-            f"MCTS is limited to {limits.recorded_iterations:,} iterations when every step is recorded, "
-            f"and to {limits.iterations:,} with events set to false.",
+            f"MCTS can record up to {limits.recorded_iterations:,} iterations. "
+            f"A program that asks for no events may run {limits.iterations:,}.",
             "iterations",
         )
 

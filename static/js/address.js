@@ -22,6 +22,29 @@ export function readAddress() {
   return new Error("This link is damaged, or was cut short when it was copied.");
 }
 
+/**
+ * @param {ApiRequest} request
+ * @param {number} step
+ */
+export function fragment(request, step) {
+  return assemble(encode(request), step);
+}
+
+/** @param {ApiRequest} request */
+function encode(request) {
+  // Brackets would end a Markdown link early.
+  const escaped = (/** @type {string} */ mark) => `%${mark.charCodeAt(0).toString(16)}`;
+  return encodeURIComponent(JSON.stringify(request)).replace(/[()'*!]/g, escaped);
+}
+
+/**
+ * @param {string} encoded
+ * @param {number} step
+ */
+function assemble(encoded, step) {
+  return `#v=${VERSION}&step=${step}&request=${encoded}`;
+}
+
 export class Address {
   #encoded = "";
   #step = 0;
@@ -36,11 +59,7 @@ export class Address {
    */
   setView(request, step, isNewEntry) {
     if (isNewEntry && this.#timer) this.flush();
-    // Brackets would end a Markdown link early.
-    this.#encoded = encodeURIComponent(JSON.stringify(request)).replace(
-      /[()'*!]/g,
-      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-    );
+    this.#encoded = encode(request);
     this.#step = step;
     if (isNewEntry) history.pushState(null, "", this.#fragment());
     else this.flush();
@@ -74,6 +93,6 @@ export class Address {
   }
 
   #fragment() {
-    return `#v=${VERSION}&step=${this.#step}&request=${this.#encoded}`;
+    return assemble(this.#encoded, this.#step);
   }
 }

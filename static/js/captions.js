@@ -6,19 +6,19 @@ import { grouped, rounded, show } from "./format.js";
 const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?::([\w ]+)\/([\w ]+))?\}/g;
 /** @type {Record<string, string>} */
 const BOUND_WORDS = { exact: "", lower: "at least ", upper: "at most " };
-const LONGEST_LIST = 8;
+const LONGEST_LIST = 9;
 
 /**
  * @param {string} template
  * @param {Record<string, any>} source an event or the result
- * @param {TraceNode[]} nodes
+ * @param {Trace} trace
  */
-export function caption(template, source, nodes) {
+export function caption(template, source, trace) {
   /** @type {(Node | string)[]} */
   const parts = [];
   let done = 0;
   for (const match of template.matchAll(PLACEHOLDER)) {
-    parts.push(template.slice(done, match.index), ...filled(match, source, nodes));
+    parts.push(template.slice(done, match.index), ...filled(match, source, trace));
     done = match.index + match[0].length;
   }
   return [...parts, template.slice(done)];
@@ -27,17 +27,26 @@ export function caption(template, source, nodes) {
 /**
  * @param {string[]} placeholder
  * @param {Record<string, any>} source
- * @param {TraceNode[]} nodes
+ * @param {Trace} trace
  */
-function filled([, field, style, one, many], source, nodes) {
+function filled([, field, style, one, many], source, { nodes, players }) {
   const value = source[field];
   /** @param {string} text */
   const bold = (text) => html("b", { class: style === "max" || style === "min" ? style : undefined }, text);
   switch (style) {
     case "name":
+      return nodes[value].name
+        ? [bold(nodes[value].name)]
+        : ["the leaf ", bold(show(nodes[value].value ?? 0))];
+    case "source":
       return [nodes[value].name ? bold(nodes[value].name) : "the leaf"];
-    case "at":
-      return [nodes[value].changes ? "after " : "at ", bold(nodes[value].name ?? "")];
+    case "at": {
+      const { changes, parent, name } = nodes[value];
+      return [
+        changes ? `after ${Reflect.get(players, nodes[parent ?? 0].type)}’s ` : "at ",
+        bold(name ?? ""),
+      ];
+    }
     case "text":
       return [bold(value)];
     case "probability":

@@ -14,7 +14,8 @@ import { Player } from "./views/player.js";
 
 const ZOOM_STEP = 1.4;
 
-export class Stage {
+/** Fires "select" when the user chooses a node, or lets go of one. */
+export class Stage extends EventTarget {
   /** @type {Timeline | undefined} */
   timeline;
   /** @type {TreeView | undefined} */
@@ -28,6 +29,7 @@ export class Stage {
    * @param {(path: number[]) => void} listeners.needsSubtree the trace lacks what is below this node
    */
   constructor(listeners) {
+    super();
     this.listeners = listeners;
     listenForKeys();
     listenForGestures(this.#drawing, {
@@ -69,6 +71,7 @@ export class Stage {
     this.view.selected = node;
     this.view.refresh(true, node);
     showDetails(this.view);
+    this.dispatchEvent(new Event("select"));
   }
 
   /** @param {number} step */

@@ -79,6 +79,11 @@ interface Position {
   moves: { label: string; name: string; changes: Changes }[];
 }
 
+interface EditedTree {
+  text: string;
+  path: number[];
+}
+
 interface Fault {
   msg: string;
   loc: (string | number)[];
@@ -93,6 +98,8 @@ interface Look {
   value: string;
   /** Lines of text under the node. */
   notes?: string[];
+  /** Whose notes they are. */
+  tone?: string;
   ring?: "active" | "best" | "from-max" | "from-min";
   edge: "idle" | "walked" | "current" | "playout" | "best" | "severed" | "unread";
   /** From 0 to 1: how thick the edge is. */

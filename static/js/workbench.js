@@ -1,19 +1,21 @@
 /** A page's request: edited in the form, kept in the address, sent to the server and played on the stage. */
 
-import { Address, readAddress } from "./address.js";
+import { Address, fragment, readAddress } from "./address.js";
 import { Endpoint, Refusal } from "./api.js";
 import { byId, onClick } from "./dom.js";
 import { Stage } from "./stage.js";
 import { Form } from "./views/form.js";
 
+/** A step that is the last, however long the trace. */
+export const END = Number.MAX_SAFE_INTEGER;
 const TYPING_MILLISECONDS = 200;
 const PATIENCE_MILLISECONDS = 500;
 
 export class Workbench {
   /** @type {ApiRequest} */
   request = {};
-  /** @type {ApiRequest} the fields that the pasted text implies */
-  #implied = {};
+  /** @type {ApiRequest | undefined} the fields that the pasted text implies; not known for a request just opened */
+  #implied;
   #address = new Address();
   #traces = new Endpoint("traces");
   #typingTimer = 0;
@@ -22,7 +24,7 @@ export class Workbench {
   #isCurrent = false;
 
   form = new Form((fields, how) =>
-    how === "example" ? this.#open(fields, 0, true) : this.change(fields, how),
+    how === "example" ? this.open(fields, 0, true) : this.change(fields, how),
   );
   stage = new Stage({
     stepped: (step) => this.#isCurrent && this.#address.setStep(step),
@@ -48,55 +50,81 @@ export class Workbench {
     onClick("share", () => this.#share());
   }
 
+  /** Whether the drawing shows the request as it now stands. */
+  get isCurrent() {
+    return this.#isCurrent;
+  }
+
   /** Show what the address holds, or else the first example. */
   start() {
     this.#address.forget();
     const view = readAddress();
     if (view instanceof Error) {
-      this.form.show({}, {});
-      this.form.showFault({ msg: view.message, loc: [] });
       this.request = { ...this.form.firstExample(), tree: undefined, position: undefined };
+      this.form.show(this.request, {});
+      this.form.showFault({ msg: view.message, loc: [] });
       this.#settle(false);
-    } else this.#open(view?.request ?? this.form.firstExample(), view?.step ?? 0, false);
+    } else this.open(view?.request ?? this.form.firstExample(), view?.step ?? 0, false);
+  }
+
+  /**
+   * Replace the whole request.
+   * @param {ApiRequest} request
+   * @param {number} step
+   * @param {boolean} isNewEntry
+   */
+  open(request, step, isNewEntry) {
+    const page = "game" in request ? "games" : "trees";
+    if (page !== document.body.dataset.page) {
+      location[isNewEntry ? "assign" : "replace"](
+        (page === "games" ? "games" : "./") + fragment(request, step),
+      );
+      return undefined;
+    }
+    this.request = request;
+    this.#implied = undefined;
+    this.form.show(request, {});
+    return this.#search(step, isNewEntry);
   }
 
   /**
    * @param {ApiRequest} fields
    * @param {"typed" | "chosen"} how
+   * @param {number | number[]} where
    */
-  change(fields, how = "chosen") {
+  change(fields, how = "chosen", where = this.#placeAfter(fields)) {
     this.request = { ...this.request, ...fields, open: undefined };
+    this.#implied ??= {};
     this.form.show(this.request, this.#implied);
-    // Someone looking at the result wants to see how it changes.
-    const step = this.stage.timeline?.atEnd ? Number.MAX_SAFE_INTEGER : 0;
-    if (how === "chosen") {
-      this.#search(step, true);
-      return;
-    }
+    if (how === "chosen") return this.#search(where, true);
     clearTimeout(this.#typingTimer);
     this.#traces.cancel();
+    this.#isCurrent = false;
     this.#typingTimer = setTimeout(() => {
       // A spell of typing is one entry in the history.
-      this.#search(step, !this.#isTyping);
+      this.#search(where, !this.#isTyping);
       this.#isTyping = true;
     }, TYPING_MILLISECONDS);
+    return undefined;
   }
 
   /**
-   * @param {ApiRequest} request
-   * @param {number} step
-   * @param {boolean} isNewEntry
+   * Someone at the result wants to see how it changes, and someone comparing conventions the same node.
+   * @param {ApiRequest} fields
    */
-  #open(request, step, isNewEntry) {
-    this.request = request;
-    this.#implied = {};
-    this.form.show(request, {});
-    this.#search(step, isNewEntry);
+  #placeAfter(fields) {
+    const { timeline, view } = this.stage;
+    if (timeline?.atEnd) return END;
+    const isSameSearch = Object.keys(fields).every((field) =>
+      ["cutoff", "returns", "update_first"].includes(field),
+    );
+    return isSameSearch && view && timeline?.event ? view.model.pathTo(timeline.event.node) : 0;
   }
 
   /**
    * @param {number | number[]} where a step, or the path of a node
    * @param {boolean} isNewEntry
+   * @returns {Promise<void>}
    */
   async #search(where, isNewEntry) {
     clearTimeout(this.#typingTimer);
@@ -113,13 +141,29 @@ export class Workbench {
     /** @type {Trace | Refusal | undefined} */
     const outcome = await this.#traces.post({ ...request, events: true });
     if (!outcome) return;
+    if (!(outcome instanceof Refusal) && this.#adopt(outcome.options ?? {}))
+      return this.#search(where, false);
     this.#settle(!(outcome instanceof Refusal));
     this.form.showFault(outcome instanceof Refusal ? outcome.fault : undefined);
-    if (!(outcome instanceof Refusal)) {
-      this.#implied = outcome.options ?? {};
-      this.stage.load(outcome, where);
-    }
+    if (!(outcome instanceof Refusal)) this.stage.load(outcome, where);
     this.listeners.answered?.(outcome);
+  }
+
+  /**
+   * What newly pasted text says wins over what the controls were left at; a choice made later wins over that.
+   * @param {ApiRequest} implied
+   * @returns {boolean} whether that changed the request
+   */
+  #adopt(implied) {
+    const before = this.#implied ?? implied;
+    const overruled = Object.keys(implied).filter(
+      (field) =>
+        implied[field] !== before[field] && (this.request[field] ?? implied[field]) !== implied[field],
+    );
+    for (const field of overruled) delete this.request[field];
+    this.#implied = implied;
+    this.form.show(this.request, implied);
+    return overruled.length > 0;
   }
 
   /** @param {boolean} isCurrent whether the drawing matches the request */

@@ -75,7 +75,7 @@ def test_the_menu_examples_teach_what_they_say(api):
         ({"tree": [1, True]}, "not a number", ["tree", 1]),
         ({"tree": [1, float("nan")]}, "NaN", ["tree", 1]),
         ({"tree": [10**400]}, "1e300", ["tree", 0]),
-        ({"tree": {"childs": [1]}}, "“childs”", ["tree"]),
+        ({"tree": {"name": "a", "childs": [1]}}, "“childs”", ["tree"]),
         ({"tree": {"children": [{"name": "q"}]}}, "“q” has neither", ["tree"]),
         (
             {"tree": [{"probability": 0.5, "value": 1}, {"probability": 0.4, "value": 1}]},

@@ -50,7 +50,7 @@ def test_the_whole_game_is_folded_and_opens_on_demand(visit):
     with user.redrawing():
         user.page.locator(".node.active .pill").click()
     user.press("Next step")
-    expect(user.caption).to_contain_text("O moves after cell 5")
+    expect(user.caption).to_contain_text("O moves after X’s cell 5")
     assert "open" in user.page.url
     user.press("Last step")
     expect(user.caption).to_contain_text("549,946 positions")

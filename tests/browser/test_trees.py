@@ -49,7 +49,7 @@ def test_a_cut_points_to_the_source_of_its_bound(visit):
     expect(user.page.get_by_role("img", name="α = 3, β = 2: no overlap")).to_be_visible()
     expect(user.page.locator("#pseudocode [aria-current]")).to_have_text("if α ≥ β: break")
     user.page.get_by_label("Convention").select_option("Berkeley CS188 projects")
-    expect(user.page.locator("#pseudocode")).to_contain_text("if v > β: break")
+    expect(user.page.locator("#pseudocode")).to_contain_text("if v < α: break")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 /** How minimax and alpha-beta look at each step. */
 
-import { grouped, proved, show } from "../format.js";
+import { grouped, proved, show, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { numberLine } from "../views/number-line.js";
 
@@ -89,7 +89,8 @@ export class DepthFirstStory {
    */
   #look(id) {
     const node = this.model.nodes[id];
-    const written = node.terminal && node.value !== null ? show(node.value) : "";
+    // A pasted leaf is there to be seen; a game has to be scored.
+    const written = node.terminal && node.value !== null && !this.model.trace.board ? show(node.value) : "";
     if (this.timeline.latest("visit", id)) {
       const scored = this.timeline.latest("evaluate", id);
       const returned = this.timeline.latest("backup", id);
@@ -178,9 +179,12 @@ export class DepthFirstStory {
     if (!event || !window) return [];
     // Where the test comes first, it is v that closes the window, and α or β never moves.
     const latest = this.timeline.latest("update", node);
-    const closing = latest?.line.endsWith("test-first") ? latest.value : undefined;
+    const { type } = this.model.nodes[node];
+    const [v, low, high] = [latest?.value ?? 0, window.alpha, window.beta].map(toNumber);
+    const closing =
+      latest && (type === "max" ? v > low : type === "min" && v < high) ? latest.value : undefined;
     const isCut = event.type === "prune";
-    return [numberLine(window, trace.players, isCut, this.model.nodes[node].type, closing)];
+    return [numberLine(window, trace.players, isCut, type, closing)];
   }
 
   counter() {

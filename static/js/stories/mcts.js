@@ -68,7 +68,7 @@ export class MctsStory {
       },
       chips: event?.type === "ucb" ? scoreChips(event) : [],
       journey: this.#journey(),
-      tally: "Under each node: reward / visits",
+      tally: "Reward / visits, for the player who chose the node",
       figure: event?.type === "ucb" ? [ucbTable(event, this.model)] : this.#playoutFigure(playout),
     };
   }
@@ -103,7 +103,7 @@ export class MctsStory {
     const notes = terminal && !this.grows ? [total, `/${stats.visits}`] : [`${total} / ${stats.visits}`];
     const share = stats.visits / (this.timeline.latest("backup", 0)?.visits ?? 1);
     const weight = parent === null ? 0 : Math.round(Math.min(1, share) * 20) / 20;
-    return { state: "done", value, notes, edge: "walked", weight };
+    return { state: "done", value, notes, tone: chooser(stats), edge: "walked", weight };
   }
 
   /** @returns {Journey | undefined} */
@@ -152,7 +152,7 @@ export class MctsStory {
     /** @type {[string, string][]} */
     const facts = [["Visits", this.#isAdded(node) ? grouped(stats?.visits ?? 0) : "Not in the tree yet"]];
     if (!stats) return facts;
-    const player = this.model.playerName(stats.line.startsWith("max") ? "max" : "min");
+    const player = this.model.playerName(chooser(stats));
     facts.push([`Reward for ${player}`, rounded(stats.total)], ["Mean", show(stats.total / stats.visits, 2)]);
     return facts;
   }
@@ -170,4 +170,9 @@ function scoreChips({ children, scores, chosen }) {
     style: node === chosen ? "chosen" : "score",
     side: "above",
   }));
+}
+
+/** @param {EventOf<"backup">} backup */
+function chooser({ line }) {
+  return line.startsWith("max") ? "max" : "min";
 }

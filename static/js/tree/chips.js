@@ -79,8 +79,9 @@ function spots({ left, top, right, bottom }, width, height, side) {
  * @param {Box[]} taken what is already drawn; the chip adds its own box
  * @param {Box} stage
  * @param {number} scale
+ * @param {boolean} isNeeded whether to draw it even if it covers something
  */
-export function placeChip(chip, node, taken, stage, scale) {
+export function placeChip(chip, node, taken, stage, scale, isNeeded) {
   let best = { cost: Infinity, x: 0, y: 0, stacked: true, box: node };
   for (const stacked of chip.phrases.length > 1 ? [true, false] : [true]) {
     const size = measure(chip.phrases, stacked);
@@ -95,8 +96,9 @@ export function placeChip(chip, node, taken, stage, scale) {
       if (cost < best.cost - 20) best = { cost, x, y, stacked, box };
     }
   }
+  if (best.cost > 100 && !isNeeded) return [];
   taken.push(best.box);
   const drawn = drawChip(chip.phrases, chip.style ?? "", best.stacked);
   drawn.setAttribute("transform", `translate(${best.x} ${best.y}) scale(${scale})`);
-  return drawn;
+  return [drawn];
 }

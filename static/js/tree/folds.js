@@ -42,7 +42,9 @@ export class Folds {
   layout(framing, scene, selected) {
     const { model } = framing.glyphs;
     const usual = framing.whole || this.#all;
-    const wanted = [scene.trail, scene.also ?? 0].flatMap((node) => model.lineTo(node));
+    const wanted = model.lineTo(scene.trail);
+    // The way to this one is opened a single child wide, or its rows would push the current ones aside.
+    const aside = new Set(model.lineTo(scene.also ?? 0));
     // No fold may hide the active node or the selected one.
     const needed = new Set([scene.focus, selected ?? 0].flatMap((node) => model.lineTo(node).slice(0, -1)));
     const ordinarily = (/** @type {number} */ node) => this.#chosen.get(node) ?? usual;
@@ -51,10 +53,12 @@ export class Folds {
         .filter((node) => !ordinarily(node) && model.children[node].length)
         .sort((a, b) => a - b),
     );
-    const key = `${scene.growth} ${[...extra]}`;
+    const key = `${scene.growth} ${[...extra]} ${usual && !this.#chosen.size ? "" : scene.also}`;
     if (this.#cached?.key !== key || this.#cached.framing !== framing) {
       const childrenOf = (/** @type {number} */ node) =>
-        extra.has(node) || ordinarily(node) ? model.children[node].filter(scene.exists) : [];
+        extra.has(node) || ordinarily(node)
+          ? model.children[node].filter(scene.exists)
+          : model.children[node].filter((child) => aside.has(child));
       const { glyphs, gaps, area, scale, stretch } = framing;
       const layout = layOut(childrenOf, reachOf(glyphs), gaps);
       const reach = ((area.right - area.left) / 2 / scale - glyphs.size(0).left - 4) / stretch;

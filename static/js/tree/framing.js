@@ -21,10 +21,10 @@ import { layOut } from "./layout.js";
 const MOST_NODES_WHOLE = 300;
 const SMALLEST_SCALE = 0.62;
 const LARGEST_SCALE = 1.3;
-const ROWS_IN_VIEW = 4.4;
+const ROWS_IN_VIEW = 4;
 const ROW_LABELS = 62;
 const ROOMY = { siblings: 5, cousins: 12 };
-const TIGHT = { siblings: 2, cousins: 3 };
+const TIGHT = { siblings: 2, cousins: 7 };
 
 /**
  * @param {number} value
@@ -45,17 +45,19 @@ export function clamp(value, least, most) {
 export function frame(model, story, width, height) {
   const narrow = width < 600;
   const labels = narrow ? 6 : model.trace.board ? ROW_LABELS + 26 : ROW_LABELS;
-  const area = { left: labels, top: narrow ? 36 : 30, right: width - (narrow ? 6 : 14), bottom: height - 26 };
+  const area = { left: labels, top: 34, right: width - (narrow ? 6 : 14), bottom: height - 26 };
   if (model.nodes.length > MOST_NODES_WHOLE || story.grows) return folded(model, story, area);
 
   // Values should be drawn at full size. Give up spacing, then the row labels, then wide triangles.
   const leaves = model.children.filter((children) => children.length === 0).length;
+  const groups = new Set(model.nodes.filter((node) => node.terminal).map((node) => node.parent)).size;
   const fullWidth = { ...area, left: 4, right: width - 4 };
   /** @param {import("./chips.js").Box} box */
-  const slot = (box) => Math.max(24, (box.right - box.left) / leaves - TIGHT.cousins - 0.5);
+  const slot = (box) =>
+    Math.max(24, (box.right - box.left - groups * TIGHT.cousins) / leaves - TIGHT.siblings);
   const attempts = [
     () => whole(new Glyphs(model, story), ROOMY, area),
-    () => whole(new Glyphs(model, story, Math.max(31, slot(area))), TIGHT, area),
+    () => whole(new Glyphs(model, story, Math.max(29, slot(area))), TIGHT, area),
     () => whole(new Glyphs(model, story, slot(fullWidth)), TIGHT, fullWidth),
     () => whole(new Glyphs(model, story, Math.min(30, slot(fullWidth)), 36), TIGHT, fullWidth),
   ];

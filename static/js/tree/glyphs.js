@@ -77,8 +77,8 @@ export class Glyphs {
     const reach = Math.min(widest, node.terminal && !this.board ? this.slot : LONGEST_NAME) / 2;
     if (this.board) {
       const [half, top] = [this.board.width / 2, this.board.height / 2];
-      const room = Math.max(half + 7, reach);
-      return { half, top, left: room, right: room, below: top + LINE + 6 };
+      const room = Math.max(half + 8, reach);
+      return { half, top, left: room, right: room, below: top + LINE + 8 };
     }
     if (node.terminal) {
       const text = show(node.value ?? 0);
@@ -91,14 +91,14 @@ export class Glyphs {
         top: 16,
         left: room,
         right: room,
-        below: 18 + LINE * (notes.length + (node.name ? 1 : 0)),
+        below: 20 + LINE * (notes.length + (node.name ? 1 : 0)),
       };
     }
     const half = node.type === "chance" ? Math.min(22, this.triangle / 2) : this.triangle / 2;
     const name = this.#nameInset(node, half) + Math.min(widthOf(node.name ?? "", SMALL), this.slot);
     const right = Math.max(half + 2, reach);
     const top = node.type === "chance" ? half : 21;
-    return { half, top, left: Math.max(right, name), right, below: top + (notes.length ? LINE + 3 : 0) };
+    return { half, top, left: Math.max(right, name), right, below: top + (notes.length ? LINE + 6 : 0) };
   }
 
   /**
@@ -107,7 +107,7 @@ export class Glyphs {
    * @param {number} half
    */
   #nameInset(node, half) {
-    return node.type === "chance" ? half + 3 : half * 0.55;
+    return node.type === "chance" ? half + 8 : half * 0.6 + 3;
   }
 
   /**
@@ -127,13 +127,13 @@ export class Glyphs {
     group.append(svg("path", { class: "shape", d }));
 
     const room = size.right * 2;
-    let y = size.top + LINE / 2 + 3;
+    let y = size.top + LINE / 2 + 5;
     if (board) {
       const transform = `translate(${2 - size.half} ${2 - size.top}) scale(${(size.half * 2 - 4) / board.columns})`;
       group.append(svg("g", { transform }, drawBoard(board, node.changes)));
       const text = look.notes?.[0] ?? look.value;
-      const tone = look.notes || node.terminal ? "" : node.type;
-      group.append(label(text, VALUE, room, { class: `value ${tone}`, y: y + 3 }));
+      const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
+      group.append(label(text, VALUE, room, { class: `value ${tone}`, y: y + 2 }));
     } else {
       const lift = node.terminal || node.type === "chance" ? 0 : node.type === "max" ? 10 : -10;
       const width = node.terminal
@@ -147,11 +147,13 @@ export class Glyphs {
         const inset = this.#nameInset(node, size.half);
         const width = Math.min(widthOf(node.name, SMALL), size.left - inset);
         group.append(
-          label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.25 * lift }),
+          label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.45 * lift }),
         );
       }
       for (const [line, text] of (look.notes ?? []).entries()) {
-        group.append(label(text, NOTE, room, { class: "note", y: y + line * LINE }));
+        group.append(
+          label(text, NOTE, room, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }),
+        );
       }
     }
     if (folded) group.append(board ? badge(size) : pill(folded, size));
@@ -184,8 +186,8 @@ export class Glyphs {
 function badge({ half, top }) {
   return svg(
     "g",
-    { class: "pill", transform: `translate(${half + 3} ${top - 6})` },
-    svg("rect", { x: -PILL / 2, y: -PILL / 2, width: PILL, height: PILL, rx: PILL / 2 }),
+    { class: "pill", transform: `translate(${half + 9} ${top - 8})` },
+    svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 9 }),
     svg("text", { "font-size": VALUE, y: -1 }, "+"),
   );
 }

@@ -114,7 +114,15 @@ export class Painter {
       if (box.right < 0 || box.left > this.stage.right || box.bottom < 0 || box.top > this.stage.bottom)
         return;
       const isSelected = node.id === selected;
-      const description = JSON.stringify([look.state, look.value, look.notes, look.ring, folded, isSelected]);
+      const description = JSON.stringify([
+        look.state,
+        look.value,
+        look.notes,
+        look.tone,
+        look.ring,
+        folded,
+        isSelected,
+      ]);
       const element = this.#nodes.get(node.id, description, () =>
         glyphs.draw(node.id, look, folded, isSelected),
       );
@@ -132,8 +140,8 @@ export class Painter {
       // With room to spare between neighbours, a chip is clearer beside its node than over its edge.
       const side =
         chip.side === "above" && camera.framing.stretch > 2 && glyphs.board ? undefined : chip.side;
-      if (box)
-        this.#overlay.append(placeChip({ ...chip, side }, box, taken, { ...this.stage, top: 30 }, scale));
+      const [room, isNeeded] = [{ ...this.stage, top: 33 }, chip === scene.chips[0] || chip.side === "above"];
+      if (box) this.#overlay.append(...placeChip({ ...chip, side }, box, taken, room, scale, isNeeded));
     }
   }
 

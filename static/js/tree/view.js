@@ -78,8 +78,9 @@ export class TreeView {
     const layout = this.folds.layout(this.framing, this.scene, this.selected);
     const placed = layout.byId.get(node) ?? layout.root;
     const parent = layout.byId.get(this.model.nodes[placed.id].parent ?? -1);
-    const camera = (this.#chosenCamera ?? new Camera(this.framing)).revealing(placed, parent);
+    let camera = (this.#chosenCamera ?? new Camera(this.framing)).revealing(placed, parent);
     if (this.#chosenCamera) this.#chosenCamera = camera;
+    else if (!this.framing.whole) camera = camera.onWholeRows();
     const moved = layout !== this.layout || !camera.equals(this.camera);
     const animated = smoothly && moved && !prefersStillness();
     this.#before = animated
@@ -124,8 +125,12 @@ export class TreeView {
    * @param {Placed | undefined} placed
    */
   foldedBelow(placed) {
-    if (!placed || placed.children.length) return 0;
+    if (!placed) return 0;
     const { nodes, children, descendants, trace } = this.model;
+    if (placed.children.length) {
+      // Only the way to the source of a cut is shown.
+      return !this.story.grows && placed.children.length < children[placed.id].length ? Infinity : 0;
+    }
     if (!nodes[placed.id].folded && !this.scene.exists(children[placed.id][0])) return 0;
     return trace.board || nodes[placed.id].folded ? Infinity : descendants[placed.id];
   }

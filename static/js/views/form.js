@@ -1,6 +1,6 @@
 /** Keeps the side panel's controls and the request in step. */
 
-import { byId, html } from "../dom.js";
+import { byId, html, onClick } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -11,6 +11,7 @@ export class Form {
   /** @param {(fields: ApiRequest, how: "typed" | "chosen" | "example") => void} changed */
   constructor(changed) {
     this.#form.addEventListener("submit", (event) => event.preventDefault());
+    onClick("to-input", () => this.#form.querySelector("textarea")?.focus());
     this.#form.addEventListener("input", ({ target }) => {
       const control = /** @type {Control} */ (target);
       if (control.name) {
@@ -41,7 +42,13 @@ export class Form {
    */
   show(request, implied) {
     const fields = { algorithm: "minimax", ...implied, ...request };
-    for (const control of this.#controls()) writeControl(control, Reflect.get(fields, control.name));
+    for (const control of this.#controls()) {
+      // In a text box an implied value is a placeholder, or the box could never be emptied to type in.
+      const isBox = control instanceof HTMLInputElement && control.type === "text";
+      if (isBox) control.dataset.usual ??= control.placeholder;
+      if (isBox) control.placeholder = String(implied[control.name] ?? control.dataset.usual);
+      writeControl(control, Reflect.get(isBox ? request : fields, control.name));
+    }
     for (const group of this.#form.querySelectorAll("[data-for]")) {
       group.toggleAttribute("hidden", !group.getAttribute("data-for")?.split(" ").includes(fields.algorithm));
     }
@@ -50,7 +57,8 @@ export class Form {
     const asked = JSON.stringify(Object.entries(this.relevant(request)).sort());
     selectMatch("example", (example) => JSON.stringify(Object.entries(example).sort()) === asked);
     // An option that changes the answer must not act from out of sight.
-    if (shown.depth !== undefined || shown.root === "min") byId("more", HTMLDetailsElement).open = true;
+    if (Reflect.get(fields, "depth") !== undefined || request.root === "min")
+      byId("more", HTMLDetailsElement).open = true;
   }
 
   /**
@@ -58,7 +66,9 @@ export class Form {
    * @param {ApiRequest} request
    */
   relevant(request) {
-    const hidden = this.#controls().filter((control) => control.closest("[data-for][hidden]"));
+    const hidden = request.algorithm
+      ? this.#controls().filter((each) => each.closest("[data-for][hidden]"))
+      : [];
     const kept = Object.entries(request).filter(
       ([field, value]) => value !== undefined && !hidden.some(({ name }) => name === field),
     );
@@ -119,7 +129,10 @@ function readControl(control) {
   if (control instanceof HTMLTextAreaElement) return value;
   if (value === "true" || value === "false") return value === "true";
   if (value.trim() === "") return undefined;
-  return Number.isFinite(Number(value)) ? Number(value) : value;
+  const root = /^\s*(?:√|sqrt)\s*\(?([\d.]+)\)?\s*$/.exec(value);
+  const isGrouped = control.name !== "c" && /^\d{1,3}(,\d{3})+$/.test(value.trim());
+  const number = root ? Math.sqrt(Number(root[1])) : Number(isGrouped ? value.replaceAll(",", "") : value);
+  return Number.isFinite(number) ? number : value;
 }
 
 /**

@@ -29,12 +29,19 @@ const BUTTONS = {
  */
 function isClaimed(target, key) {
   if (key.startsWith("Page")) return false; // a presentation remote works wherever the focus is
-  if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
+  if (target.matches("select")) return !["ArrowLeft", "ArrowRight", "Home", "End"].includes(key);
   if (target.matches("textarea, input:not([type=range])")) return true;
   return key === " " && target.matches("button, summary");
 }
 
 export function listenForKeys() {
+  // A button that was clicked lets go of the focus, so that Space plays and does not press it again.
+  for (const panel of document.querySelectorAll(".player, .zoom")) {
+    panel.addEventListener("click", (event) => {
+      if (/** @type {MouseEvent} */ (event).detail)
+        /** @type {Element} */ (event.target).closest("button")?.blur();
+    });
+  }
   document.addEventListener("keydown", (event) => {
     const id = BUTTONS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!id || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

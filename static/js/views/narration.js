@@ -15,7 +15,7 @@ export function narrate({ line, event, trace }, story, scene) {
       html("span", { "data-phase": phase, "aria-current": phase === line.phase ? "step" : undefined }, phase),
     ),
   );
-  byId("caption").replaceChildren(...caption(line.caption, event ?? trace.result, trace.nodes));
+  byId("caption").replaceChildren(...caption(line.caption, event ?? trace.result, trace));
   byId("figure").replaceChildren(...(scene.figure ?? []));
   byId("tally").textContent = scene.tally;
   byId("pseudocode").replaceChildren(...currentFunction(trace.script.pseudocode, line.rows));

@@ -13,7 +13,11 @@ export function showPlayBoard(container, { board, moves, position }, play) {
   const buttons = board.cells.map((piece, cell) => {
     const move = moves.find(({ changes }) => changes[0][0] === cell);
     const name = move ? `Play ${move.name}` : `Cell ${cell + 1}: ${piece || "empty"}`;
-    const button = html("button", { type: "button", "aria-label": name, "aria-disabled": String(!move) });
+    const button = html(
+      "button",
+      { type: "button", "aria-label": name, "aria-disabled": String(!move) },
+      move?.label ?? "",
+    );
     if (move) button.addEventListener("click", () => play(move.label));
     return button;
   });

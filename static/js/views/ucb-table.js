@@ -14,6 +14,12 @@ export function ucbTable({ children, means, bonuses, scores, chosen }, model) {
   const columns = children.slice(first, first + MOST_COLUMNS).map((_, offset) => first + offset);
   const tallest = Math.max(1e-9, ...columns.map((index) => toNumber(scores[index])).filter(Number.isFinite));
 
+  // Enough decimals to show why the winner won.
+  const best = scores[children.indexOf(chosen)];
+  const blurs = (/** @type {number} */ places) =>
+    scores.some((score) => score !== best && show(score, places) === show(best, places));
+  const decimals = [2, 3].find((places) => !blurs(places)) ?? 4;
+
   /** @param {number} index */
   function bar(index) {
     const [mean, score] = [(means[index] ?? 0) / tallest, Math.min(1, toNumber(scores[index]) / tallest)];
@@ -41,12 +47,12 @@ export function ucbTable({ children, means, bonuses, scores, chosen }, model) {
     "table",
     {},
     row("Move", "th", (index) => {
-      const { move, name } = model.nodes[children[index]];
-      return [move ?? name ?? `#${index + 1}`];
+      const { move, name, value } = model.nodes[children[index]];
+      return [move ?? name ?? show(value ?? 0)];
     }),
-    row("Mean", "td", (index) => [means[index] === null ? "–" : show(means[index], 2)]),
-    row("+ Bonus", "td", (index) => [show(bonuses[index], 2)]),
-    row("= UCB", "td", (index) => [show(scores[index], 2), bar(index)]),
+    row("Mean", "td", (index) => [means[index] === null ? "–" : show(means[index], decimals)]),
+    row("+ Bonus", "td", (index) => [show(bonuses[index], decimals)]),
+    row("= UCB", "td", (index) => [show(scores[index], decimals), bar(index)]),
   );
   const frame = html(
     "div",

@@ -1,0 +1,92 @@
+"""Reads the GraphGameTreeTest files of Berkeley's Pacman autograder."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from search.errors import InputError, excerpt
+from search.game import Turn
+from search.limits import Limits
+from search.notation.adjacency import Table, link
+from search.notation.located import Text, placed
+from search.notation.nested import set_value
+from search.notation.reading import Options, Reading
+from search.tree import Tree
+
+MARK = re.compile(r'^[ \t]*(?:class:[ \t]*"\w+Test"|successors:[ \t]*""")', re.M)
+FIELD = re.compile(r'^[ \t]*(\w+):[ \t]*(?:"""((?s:.*?))"""|"(.*)")', re.M)
+AGENTS = {"MinimaxAgent": "minimax", "AlphaBetaAgent": "alphabeta", "ExpectimaxAgent": "minimax"}
+
+
+def is_berkeley(text: str) -> bool:
+    return MARK.search(text) is not None
+
+
+def read_berkeley(text: str, limits: Limits) -> Reading:
+    fields = {
+        field[1]: placed(Text(field[2] or field[3] or ""), max(field.start(2), field.start(3)))
+        for field in FIELD.finditer(text)
+    }
+    if fields.get("class", "GraphGameTreeTest") != "GraphGameTreeTest":
+        message = f"{excerpt(fields['class'])} has no tree in it. Only GraphGameTreeTest files do."
+        raise InputError(message, at=fields["class"].at)
+    for required in ("start_state", "successors", "evaluation"):
+        if required not in fields:
+            raise InputError(
+                f"This autograder file has no {required}, or its quotation marks are not closed."
+            )
+    agent = fields.get("alg")
+    if agent is not None and agent not in AGENTS:
+        raise InputError(f"The agent {excerpt(agent)} is not one of {', '.join(AGENTS)}.", at=agent.at)
+
+    agents = _count(fields, "num_agents", least=1) or 2
+    depth = _count(fields, "depth", least=0)
+    options: Options = {"algorithm": AGENTS[agent]} if agent else {}
+    options |= {"cutoff": ">", "update_first": False} | ({} if depth is None else {"depth": depth * agents})
+    start = placed(Text(fields["start_state"].strip()), fields["start_state"].at)
+    tree = link(_states(fields), start, options, limits)
+    ghost: Turn = "chance" if agent == "ExpectimaxAgent" else "min"
+    return Reading(_take_turns(tree, 0, ["max", ghost], agents, {}), "Berkeley autograder file", options)
+
+
+def _count(fields: dict[str, Text], name: str, least: int) -> int | None:
+    if name not in fields:
+        return None
+    if not re.fullmatch(r"\s*[0-9]{1,6}\s*", fields[name]) or int(fields[name]) < least:
+        raise InputError(f"{name} must be a whole number, {least} or more.", at=fields[name].at)
+    return int(fields[name])
+
+
+def _rows(block: Text, form: str) -> Iterator[list[Text]]:
+    for line in re.finditer(r"\S.*", block):
+        at = block.at + line.start()
+        words = [placed(Text(word[0]), at + word.start()) for word in re.finditer(r"\S+", line[0])]
+        if len(words) != len(form.split()):
+            raise InputError(f"{excerpt(line[0])} should have the form: {form}.", at=at)
+        yield words
+
+
+def _states(fields: dict[str, Text]) -> Table:
+    table: Table = {}
+    ended = {state for name in ("win_states", "lose_states") for state in fields.get(name, "").split()}
+    for state, action, successor in _rows(fields["successors"], "state action next_state"):
+        node = table.setdefault(str(state), Tree(name=str(state), at=state.at))
+        if state not in ended:
+            node.children.append(Tree(name=str(successor), move=str(action), at=successor.at))
+    for state, value in _rows(fields["evaluation"], "state value"):
+        set_value(table.setdefault(str(state), Tree(name=str(state), at=state.at)), value)
+    return table
+
+
+def _take_turns(
+    node: Tree, agent: int, types: list[Turn], agents: int, seen: dict[object, list[Tree]]
+) -> Tree:
+    """A copy in which agent 0 is MAX, and the others follow in turn."""
+    if not node.children:
+        return node
+    if (node.name, agent) not in seen:
+        following = (agent + 1) % agents
+        seen[node.name, agent] = [
+            _take_turns(child, following, types, agents, seen) for child in node.children
+        ]
+    return replace(node, type=types[agent > 0], children=seen[node.name, agent])

@@ -1,0 +1,75 @@
+"""The words, names and values that every notation shares."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from search.errors import InputError, excerpt
+from search.game import Turn
+from search.notation.located import place
+from search.notation.numbers import checked, read_number
+
+TYPE_WORDS: dict[Turn | None, str] = {
+    "max": "max maximizer maximiser maximizing maximising maximize maximise ▲ △",
+    "min": "min minimizer minimiser minimizing minimising minimize minimise ▼ ▽",
+    "chance": "chance expect expectation expected avg average mean random ●",
+    None: "node leaf terminal",
+}
+TYPES = {word: turn for turn, words in TYPE_WORDS.items() for word in words.split()}
+NOTHING = ("none", "null", "nil", "undefined")
+
+
+def keyword(data: object) -> str:
+    """A word without its case or its separators, so that is_max, isMax and IS-MAX are one word."""
+    return data.lower().replace("_", "").replace("-", "").replace(" ", "") if isinstance(data, str) else ""
+
+
+def type_named(data: object) -> Turn | None:
+    return TYPES.get(keyword(data).removesuffix("node"))
+
+
+def is_name(data: object) -> bool:
+    return isinstance(data, str) and read_number(data, place(data)) is None
+
+
+def is_number(data: object) -> bool:
+    return not is_name(data) and isinstance(data, int | float | str) and not isinstance(data, bool)
+
+
+def is_list(data: object) -> bool:
+    return isinstance(data, list | tuple)
+
+
+def number(data: Any) -> float:
+    at = place(data)
+    if isinstance(data, int | float) and not isinstance(data, bool):
+        return checked(data, at)
+    if isinstance(data, str) and (value := read_number(data, at)) is not None:
+        return value
+    what = excerpt("null" if data is None else data) if isinstance(data, str | bool | None) else "This"
+    raise InputError(f"{what} is not a number.", at=at)
+
+
+def probability(data: Any) -> float:
+    value = number(data)
+    if not 0 <= value <= 1:
+        raise InputError(
+            f"A probability lies between 0 and 1, and {excerpt(value)} does not.", at=place(data)
+        )
+    return value
+
+
+def label(data: Any) -> str | None:
+    if not isinstance(data, str | int | float):
+        raise InputError("A name or a move must be a word or a number.", at=place(data))
+    return str(data if isinstance(data, str | bool) else number(data)) or None
+
+
+def unquote(quoted: str) -> str:
+    inner = quoted[1:-1]
+    if "\\" in inner:
+        with suppress(ValueError):  # LaTeX in a name, such as \alpha, stays as it is
+            as_json = re.sub(r'\\.|"', lambda part: {"\\'": "'", '"': '\\"'}.get(part[0], part[0]), inner)
+            return str(json.loads(f'"{as_json}"').encode().decode())
+    return inner

@@ -1,0 +1,43 @@
+"""Seeded random trees."""
+
+from random import Random
+
+from msgspec import Struct
+
+from search.errors import InputError
+from search.limits import DEFAULT_LIMITS, Limits
+from search.notation.writer import write_tree
+from search.request import RandomRequest
+from search.tree import Tree
+
+
+class RandomTree(Struct):
+    text: str
+
+
+def random_tree(request: RandomRequest, limits: Limits = DEFAULT_LIMITS) -> RandomTree:
+    if request.low > request.high:
+        raise InputError(f"The lowest value, {request.low}, is above the highest, {request.high}.", "low")
+    if request.depth > limits.tree_levels:
+        raise InputError(f"A tree may be {limits.tree_levels} levels deep at most.", "depth")
+    random = Random(request.seed).random  # the one method whose numbers every Python version repeats
+    size = 0
+
+    def between(least: int, most: int) -> int:
+        return least + int(random() * (most - least + 1))
+
+    def grow(plies: int, must_reach_bottom: bool) -> Tree:
+        nonlocal size
+        size += 1
+        if size > limits.tree_nodes:
+            message = f"That tree has more than {limits.tree_nodes:,} nodes, which is the limit."
+            raise InputError(f"{message} Choose a smaller depth or branching.", "depth")
+        if plies == 0 or (not must_reach_bottom and random() < request.unevenness / 2):
+            return Tree(between(request.low, request.high))
+        width = request.branching
+        if width > 2 and random() < request.unevenness:
+            width = between(2, width - 1)
+        deepest = between(0, width - 1) if must_reach_bottom else None
+        return Tree(children=[grow(plies - 1, index == deepest) for index in range(width)])
+
+    return RandomTree(write_tree(grow(request.depth, must_reach_bottom=True)))

@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from search import InputError, run
+from search.editing import edit_tree
+from search.parsing import parse
+from search.random_trees import random_tree
+from search.request import EditRequest, RandomRequest
+from tests.search.notation.helpers import NOTATIONS, as_lists, nested_lists
+
+
+def edit(text, path, action, to=None):
+    return edit_tree(EditRequest(text=text, path=path, action=action, to=to))
+
+
+@settings(max_examples=200)
+@given(nested_lists, st.sampled_from(list(NOTATIONS.values())))
+def test_a_new_value_changes_only_that_number(tree, write):
+    before, path, holder = write(tree), [], tree
+    while isinstance(holder[-1], list):
+        path.append(len(holder) - 1)
+        holder = holder[-1]
+    holder[-1] = 777
+    assert edit(before, [*path, len(holder) - 1], "value", "777").text == write(tree)
+
+
+@pytest.mark.parametrize(
+    ("path", "action", "tree", "new_path"),
+    [
+        ([0], "add", [[3, 5, 0], [2]], [0, 2]),
+        ([0, 1], "add", [[3, [5]], [2]], [0, 1, 0]),
+        ([0, 0], "delete", [[5], [2]], [0]),
+        ([1, 0], "delete", [[3, 5], 2], [1]),
+        ([1], "left", [[2], [3, 5]], [0]),
+        ([0, 0], "right", [[5, 3], [2]], [0, 1]),
+    ],
+)
+def test_changing_the_shape(path, action, tree, new_path):
+    edited = edit("[[3, 5], [2]]", path, action)
+    assert (as_lists(parse(edited.text).tree), edited.path) == (tree, new_path)
+
+
+def test_names_types_and_settings_survive():
+    text = edit("MIN first\n[[3, 5], [2, 8]]", [1], "name", "50% & “x”").text
+    parsed = parse(edit(text, [1], "type", "chance").text)
+    assert (parsed.tree.type, parsed.tree.children[1].name, parsed.tree.children[1].type) == (
+        "min",
+        "50% & “x”",
+        "chance",
+    )
+
+
+def test_probabilities_keep_adding_up():
+    def odds(text):
+        return [node.probability for node in run(tree=text).nodes[1:]]
+
+    text = edit("chance(1, 2, 3)", [0], "probability", "1/2").text
+    assert odds(text) == [0.5, 0.25, 0.25]
+    assert odds(edit(text, [], "add").text) == [0.375, 0.1875, 0.1875, 0.25]
+    assert odds(edit(text, [1], "delete").text) == [2 / 3, 1 / 3]
+    assert odds(edit(text, [], "type", "max").text) == [None] * 3
+
+
+def test_every_copy_of_a_shared_node_changes():
+    text = edit("A: [B, S]\nB: [S]\nS: [1, 2]", [1], "add").text
+    assert as_lists(parse(edit(text, [1, 0], "value", 9).text).tree) == [[[9, 2, 0]], [9, 2, 0]]
+
+
+@pytest.mark.parametrize(
+    ("path", "action", "to", "cause"),
+    [
+        ([], "delete", None, "root"),
+        ([0], "value", "1,5", "not a number"),
+        ([0], "value", "", "needs a value"),
+        ([0], "left", None, "already"),
+        ([0], "probability", 0.5, "chance node"),
+        ([5], "add", None, "no node"),
+    ],
+)
+def test_refused_edits(path, action, to, cause):
+    with pytest.raises(InputError, match=cause):
+        edit("[1, 2]", path, action, to)
+
+
+def test_random_trees():
+    def leaves(tree, ply=0):
+        return (
+            [leaf for child in tree for leaf in leaves(child, ply + 1)]
+            if isinstance(tree, list)
+            else [(ply, tree)]
+        )
+
+    def made(**fields):
+        return as_lists(parse(random_tree(RandomRequest(**fields)).text).tree)
+
+    even = leaves(made(depth=4, branching=3, low=-2, high=2))
+    assert (len(even), {ply for ply, _ in even}, {value for _, value in even}) == (81, {4}, {-2, -1, 0, 1, 2})
+    assert made(seed=5) == made(seed=5) != made(seed=6)
+    for seed in range(20):
+        plies = [ply for ply, _ in leaves(made(depth=5, branching=4, unevenness=1, seed=seed))]
+        assert min(plies) < max(plies) == 5
+    with pytest.raises(InputError, match="100,000 nodes"):
+        made(depth=50, branching=9)
