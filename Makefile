@@ -19,7 +19,7 @@ check: .venv/.check
 	npx --yes --package typescript@7.1.2 tsc
 	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
-bench: .venv/.bench
+bench: .venv/.test
 	$(BIN)/python tests/browser/chromium.py
 	$(BIN)/python -m benchmarks $(ARGS)
 

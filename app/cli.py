@@ -69,6 +69,8 @@ def trace(
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
         result = run_request(read_request(source, options, fields or []), Settings().limits)
+    for assumption in result.assumptions or []:
+        typer.echo(f"plystep: {assumption}", err=True)
     if result.alternatives:
         typer.echo(f"plystep: read as {result.notation}.", err=True)
         print_alternatives(result.alternatives)

@@ -42,6 +42,11 @@ TREE_EXAMPLES: Examples = {
     "Ties do not cut under >": {"algorithm": "alphabeta", "tree": TIES, "cutoff": ">", "update_first": False},
     "A chance node": {"algorithm": "minimax", "tree": CHANCE},
     "Names and moves": {"algorithm": "alphabeta", "tree": NAMED},
+    "Shared nodes and a table": {
+        "algorithm": "alphabeta",
+        "tree": "A: [B, C]\nB: [S, T]\nC: [T, S]\nS: [3, 7]\nT: [9, 4]",
+        "table": True,
+    },
     "MCTS sees through a trap": {
         "algorithm": "mcts",
         "tree": "[[9,9,0],\n [6,5,6],\n [2,3,1]]",
@@ -58,13 +63,49 @@ GAME_EXAMPLES: Examples = {
         "position": "X../.OO/..X",
         "iterations": 60,
     },
-    "A depth limit and an estimate": {
+    "The whole game: 549,946 nodes": {"algorithm": "minimax", "game": "tictactoe", "position": ""},
+    "Connect Four: an evaluation": {
         "algorithm": "alphabeta",
-        "game": "tictactoe",
-        "position": "",
+        "game": "connect4",
+        "position": "4453",
         "depth": 2,
     },
-    "The whole game: 549,946 nodes": {"algorithm": "minimax", "game": "tictactoe", "position": ""},
+    "Connect Four: good ordering": {
+        "algorithm": "alphabeta",
+        "game": "connect4",
+        "position": "4453",
+        "depth": 6,
+        "order": "heuristic",
+    },
+    "Connect Four: deepening": {
+        "algorithm": "alphabeta",
+        "game": "connect4",
+        "position": "4453",
+        "budget": 3000,
+    },
+    "Connect Four: four MCTS searches": {
+        "algorithm": "mcts",
+        "game": "connect4",
+        "position": "33445",
+        "iterations": 200,
+        "searches": 4,
+    },
+    "Nim: a transposition table": {"algorithm": "minimax", "game": "nim", "position": "1 2 2", "table": True},
+    "Chess: the horizon effect": {
+        "algorithm": "alphabeta",
+        "game": "chess",
+        "position": "6k1/5pp1/4p2p/3p4/8/8/5PPP/3Q2K1 w - - 0 1",
+        "depth": 2,
+        "budget": 5000,
+        "order": "heuristic",
+    },
+    "Chess: mate in two": {
+        "algorithm": "alphabeta",
+        "game": "chess",
+        "position": "r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1",
+        "depth": 3,
+        "order": "heuristic",
+    },
 }
 
 API_EXAMPLES: dict[type, Examples] = {
@@ -91,6 +132,20 @@ API_EXAMPLES: dict[type, Examples] = {
             "game": "tictactoe",
             "position": "X../.OO/..X",
             "iterations": 20,
+        },
+        "Chess with your own weights": {
+            "algorithm": "alphabeta",
+            "game": "chess",
+            "position": "1. e4 e5 2. Nf3",
+            "order": "heuristic",
+            "weights": {"mobility": 0.2},
+            "events": False,
+        },
+        "Iterative deepening with a table": {
+            "algorithm": "alphabeta",
+            "game": "nim",
+            "budget": 300,
+            "table": True,
         },
         "The result alone": {"algorithm": "alphabeta", "game": "tictactoe", "events": False},
     },

@@ -3,7 +3,9 @@
 Decoding, checking, encoding and compressing all happen here, so the server's event loop only moves bytes.
 """
 
+import gc
 import gzip
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -22,6 +24,7 @@ from search.values import to_json
 
 Job = Callable[[object, Limits], Struct]
 WORTH_COMPRESSING = 2_000
+LONG_JOB_SECONDS = 0.5
 
 
 class Fault(Struct, omit_defaults=True):
@@ -75,6 +78,14 @@ def refuse(status: int, error: InputError) -> Reply:
 
 
 def answer(job: Job, body: bytes, limits: Limits, may_gzip: bool) -> Reply:
+    start = time.monotonic()
+    reply = _reply(job, body, limits, may_gzip)
+    if time.monotonic() - start > LONG_JOB_SECONDS:
+        gc.collect()  # a search's tables are held in cycles, which would pile up from job to job
+    return reply
+
+
+def _reply(job: Job, body: bytes, limits: Limits, may_gzip: bool) -> Reply:
     try:
         content = to_json(job(decode(body), limits))
     except InputError as error:

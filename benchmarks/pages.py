@@ -1,14 +1,17 @@
 """What a step, a seek and a pan cost in headless Chromium, on a big input against a small one."""
 
 import json
+import time
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.inputs import nested_list
-from benchmarks.timing import Row
+from benchmarks.inputs import DEEP_SEARCHES, nested_list
+from benchmarks.timing import Row, seconds
+from search import run
 from tests.browser.chromium import find_chromium
 
 # The median time that an action takes, with the style and layout work that it causes.
@@ -43,9 +46,11 @@ MEASURE = """async (action) => {
 
 def measure(browser: Browser, url: str, request: dict[str, Any], *actions: str) -> list[float]:
     page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    start = time.perf_counter()
     page.goto(f"{url}{'games' if 'game' in request else ''}#v=1&request={quote(json.dumps(request))}")
     page.wait_for_selector(".node")
-    times = [float(page.evaluate(MEASURE, action)) for action in actions]
+    opening = time.perf_counter() - start
+    times = [opening if action == "open" else float(page.evaluate(MEASURE, action)) for action in actions]
     page.close()
     return times
 
@@ -62,3 +67,9 @@ def rows(url: str) -> Iterator[Row]:
         long = {"algorithm": "mcts", "game": "tictactoe", "iterations": 10_000}
         seek, step = measure(browser, url, long, "seek", "step")
         yield Row("A seek across 10,000 MCTS iterations", "one step", seek, step)
+        for title, fields in DEEP_SEARCHES.items():
+            request = {"algorithm": "alphabeta", "order": "heuristic", **fields}
+            opening, step = measure(browser, url, request, "open", "step")
+            alone = seconds(partial(run, **request, events=False, baselines=False))
+            yield Row(f"{title}: opening the page", "its result in Python", opening, alone)
+            yield Row(f"{title}: a step", "40 nodes", step, small[0])

@@ -50,6 +50,11 @@ def rows(url: str) -> Iterator[Row]:
             {**game, "algorithm": "mcts", "iterations": ITERATIONS},
             lambda: peer_mcts(empty),
         ),
+        (
+            f"MCTS, Connect Four, {ITERATIONS:,} iterations",
+            {"game": "connect4", "algorithm": "mcts", "iterations": ITERATIONS},
+            lambda: peer_mcts(peer_state("connect_four", [])),
+        ),
     ]
     with httpx.Client(
         base_url=url, trust_env=False, headers={"accept-encoding": "identity"}, timeout=60

@@ -66,6 +66,14 @@ def fill(template: str, source: Any, nodes: Sequence[Node], players: Players) ->
                     return f"at {node.name}"
                 # In a game, "O moves at cell 5" would read as O taking that cell.
                 return f"after {getattr(players, nodes[node.parent or 0].type)}’s {node.name}"
+            case "route":
+                if nodes[value].changes is None:
+                    return f"at {nodes[value].name}"
+                moves: list[str] = []
+                while value:
+                    moves.insert(0, str(nodes[value].move))
+                    value = nodes[value].parent
+                return f"after {_listed(moves)}"
             case "probability":
                 return show(nodes[value].probability or 0)
             case "text":
@@ -80,7 +88,11 @@ def fill(template: str, source: Any, nodes: Sequence[Node], players: Players) ->
             case "rounded":
                 return re.sub(r"\.00$|(?<=\.\d)0$", "", show(value, 2))
             case "list":
-                return " → ".join(value[:LONGEST_LIST]) + (" → …" if len(value) > LONGEST_LIST else "")
+                return _listed(value)
         return show(value)
 
     return PLACEHOLDER.sub(text, template)
+
+
+def _listed(labels: Sequence[str]) -> str:
+    return " → ".join(labels[:LONGEST_LIST]) + (" → …" if len(labels) > LONGEST_LIST else "")

@@ -1,5 +1,6 @@
 """The steps of a search. Each event carries the values that it establishes."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -23,16 +24,53 @@ class Event(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=Fals
 
 
 class Visit(Event):
-    """The search enters a node; alpha-beta enters it with this window."""
+    """The search enters a node; alpha-beta enters it with this window.
+
+    If moves are reordered, `order` has the node's children as they will be tried.
+    """
 
     alpha: Value | None = None
     beta: Value | None = None
+    order: list[int] | None = None
 
 
 class Evaluate(Event):
-    """A terminal node, or a node at the depth limit, is scored."""
+    """A terminal node, or a node at the depth limit, is scored.
+
+    In a game, an estimate is the sum of its `features`, each times its weight in the trace's `evaluation`.
+    """
 
     value: Value
+    features: Sequence[float] | None = None
+
+
+class Probe(Event):
+    """The transposition table is asked about a node, and has nothing that settles it."""
+
+    entries: int
+
+
+class Hit(Event):
+    """The table settles a node with `value`, which is exact or a bound as `kind` says.
+
+    `source` is the node whose search stored it, unless that is folded away. `depth` is the plies
+    that were left, if there is a limit. In a pasted tree, `leaves` counts the leaves saved.
+    """
+
+    value: Value
+    kind: Kind
+    depth: int | None = None
+    source: int | None = None
+    leaves: int | None = None
+
+
+class Store(Event):
+    """A node's result goes into the table, which then has `entries` entries."""
+
+    value: Value
+    kind: Kind
+    entries: int
+    depth: int | None = None
 
 
 class Update(Event):
@@ -130,11 +168,27 @@ class MctsBackup(Event, tag="backup"):
     """MCTS adds `reward` to one node on the path.
 
     Rewards are in 0..1, for the player who chose the node (at the root, for its own player).
+    At the root, `best` is the child that would be played if the search stopped now.
     """
 
     reward: float
     visits: int
     total: float
+    best: int | None = None
 
 
-EVENT_TYPES = (Visit, Evaluate, Update, Prune, Backup, Ucb, Sample, Expand, Rollout, MctsBackup)
+EVENT_TYPES = (
+    Visit,
+    Evaluate,
+    Update,
+    Prune,
+    Backup,
+    Probe,
+    Hit,
+    Store,
+    Ucb,
+    Sample,
+    Expand,
+    Rollout,
+    MctsBackup,
+)

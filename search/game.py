@@ -1,8 +1,8 @@
 """What an algorithm needs to know about a game, and what a page needs to draw one."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from typing import ClassVar, Literal, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +20,11 @@ class Game(Protocol[State, Move]):
     """The rules. States are immutable, and every value is from MAX's view."""
 
     start: State
+    # How dear a node is to search, and a move to play out, where tic-tac-toe's are 1. Limits shrink by this.
+    node_cost: int = 1
+    playout_cost: int = 1
+    # Playouts that would go on for longer stop here, and use the evaluation.
+    playout_plies: int = 10**9
 
     def is_over(self, state: State) -> bool: ...
 
@@ -46,8 +51,18 @@ class Game(Protocol[State, Move]):
         return [Fraction(1, count)] * count
 
     def reward_scale(self) -> RewardScale:
-        """How MCTS turns values into rewards. By default every win is 1 and every loss 0."""
-        return RewardScale(-1, 1)
+        """How MCTS turns values into rewards."""
+
+    def key(self, state: State) -> Hashable:
+        """Equal for states that are the same position, with the same player to move."""
+        return state
+
+    def rebase(self, value: float, found_at: State, state: State) -> float:
+        """A value found at one state, for another with the same key. A win may be further off there."""
+        return value
+
+    def promising_first(self, state: State) -> Sequence[Move]:
+        """The moves in the order of a quick guess at how good they are for the mover."""
 
 
 Changes = tuple[tuple[int, str], ...]
@@ -74,23 +89,3 @@ class Players(Struct, frozen=True):
 
     max: str = "MAX"
     min: str = "MIN"
-
-
-class BoardGame(Game[State, Move], Protocol):
-    """A game with positions that people paste and pages draw."""
-
-    title: ClassVar[str]
-    players: ClassVar[Players]
-
-    def __init__(self, position: str, quick_wins: bool) -> None:
-        """Start from `position`, or from the usual start if it is empty. Raises InputError."""
-
-    def write(self, state: State) -> str:
-        """The position as text that reads back the same."""
-
-    def board(self, state: State) -> Board: ...
-
-    def view(self, state: State, move: Move) -> MoveView: ...
-
-    def label(self, state: State, move: Move) -> str:
-        return self.view(state, move).label

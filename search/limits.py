@@ -12,7 +12,7 @@ class Limits(BaseModel):
     trace_events: PositiveInt = 500_000
     recorded_iterations: PositiveInt = 10_000
     iterations: PositiveInt = 200_000
-    # MCTS work is children scored or added, plus playout moves.
+    # MCTS work is children scored, nodes added and playout moves; without events, weighted by their cost.
     recorded_mcts_work: PositiveInt = 1_000_000
     mcts_work: PositiveInt = 12_000_000
 

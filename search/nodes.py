@@ -5,8 +5,9 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
+from search.board_game import BoardGame
 from search.events import Rollout
-from search.game import BoardGame, Changes, Turn
+from search.game import Changes, Turn
 from search.values import Value
 
 
@@ -15,7 +16,8 @@ class Node(Struct, omit_defaults=True, gc=False):
 
     `value` is a pasted value or a finished game's utility. `changes` are the cells that differ
     from the parent's board. Copies of a node with several parents share a `key`. A `folded` node
-    was searched, but what lies below it was not recorded.
+    was searched, but what lies below it was not recorded. In MCTS with a table, a node has the
+    statistics of the earlier node that it is the `same_as`.
     """
 
     id: int
@@ -25,10 +27,11 @@ class Node(Struct, omit_defaults=True, gc=False):
     move: str | None
     value: Value | None
     terminal: bool = False
+    changes: Changes | None = None
     probability: float | None = None
     key: str | None = None
-    changes: Changes | None = None
     folded: bool = False
+    same_as: int | None = None
 
 
 class Listing(Protocol):
@@ -36,8 +39,11 @@ class Listing(Protocol):
 
     nodes: list[Node]
 
-    def add(self, parent: int, state: Any, move: Any, child: Any) -> int:
-        """The id of `child`, which `move` reaches from node `parent` in `state`."""
+    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> Sequence[int]:
+        """The ids of the children that `moves` reach from node `parent`, which is `state`."""
+
+    def features(self, state: Any) -> Sequence[float] | None:
+        """What the evaluation of this state is made of, if it is a weighted sum."""
 
     def count_leaves(self, ids: Sequence[int]) -> int | None:
         """How many leaves a full search would read under these nodes, if that is known."""
@@ -55,14 +61,19 @@ class BoardListing:
         value = game.utility(game.start) if over else None
         self.nodes = [Node(0, None, game.turn(game.start), "the start", None, value, over)]
 
-    def add(self, parent: int, state: Any, move: Any, child: Any) -> int:
-        game, node = self.game, len(self.nodes)
-        view, over = game.view(state, move), game.is_over(child)
-        value = game.utility(child) if over else None
-        self.nodes.append(
-            Node(node, parent, game.turn(child), view.name, view.label, value, over, None, None, view.changes)
-        )
-        return node
+    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> range:
+        game, nodes, first = self.game, self.nodes, len(self.nodes)
+        for node, move in enumerate(moves, first):
+            view, child = game.view(state, move), game.play(state, move)
+            over = game.is_over(child)
+            value = game.utility(child) if over else None
+            nodes.append(
+                Node(node, parent, game.turn(child), view.name, view.label, value, over, view.changes)
+            )
+        return range(first, len(nodes))
+
+    def features(self, state: Any) -> Sequence[float]:
+        return self.game.measure(state)
 
     def count_leaves(self, ids: Sequence[int]) -> None:
         return None

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from search.errors import InputError, excerpt
+from search.evaluation import Feature
 from search.game import Board, MoveView, Players, Turn
 from search.games import GAMES
 from search.request import PositionRequest
@@ -17,31 +18,44 @@ class Position(Struct):
     position: str
     board: Board
     players: Players
-    turn: Turn | None
-    status: Literal["playing", "won", "drawn"]
-    winner: Turn | None
-    description: str
-    moves: list[MoveView]
+    assumptions: list[str]
+    features: list[Feature]
+    turn: Turn | None = None
+    status: Literal["playing", "won", "drawn"] = "playing"
+    winner: Turn | None = None
+    description: str = ""
+    moves: list[MoveView] = []
 
 
 def describe_position(request: PositionRequest) -> Position:
-    game = GAMES[request.game](request.position or "", quick_wins=True)
-    state = game.start
+    game = GAMES[request.game](request.position or "")
+    state, played = game.start, []
     for number, label in enumerate(map(str, request.moves)):
         if game.is_over(state):
             raise InputError(f"The game is over before the move {excerpt(label)}.", "moves", number)
-        legal = {game.label(state, move): move for move in game.moves(state)}
-        if label not in legal:
-            message = f"{excerpt(label)} is not a legal move here. The legal moves are {', '.join(legal)}."
-            raise InputError(message, "moves", number)
-        state = game.play(state, legal[label])
+        legal = {_plain(game.label(state, move)): move for move in game.moves(state)}
+        if _plain(label) not in legal:
+            labels = ", ".join(game.label(state, move) for move in legal.values())
+            raise InputError(
+                f"{excerpt(label)} is not legal here. The legal moves are {labels}.", "moves", number
+            )
+        played.append(legal[_plain(label)])
+        state = game.play(state, played[-1])
 
-    shown = (request.game, game.write(state), game.board(state), game.players)
+    text, features = game.write(played), list(game.features)
+    position = Position(request.game, text, game.board(state), game.players, game.assumptions, features)
     if not game.is_over(state):
-        turn = game.turn(state)
-        moves = [game.view(state, move) for move in game.moves(state)]
-        return Position(*shown, turn, "playing", None, f"{getattr(game.players, turn)} to move", moves)
-    if game.utility(state) == 0:
-        return Position(*shown, None, "drawn", None, "Game over: a draw", [])
-    winner: Turn = "max" if game.utility(state) > 0 else "min"
-    return Position(*shown, None, "won", winner, f"Game over: {getattr(game.players, winner)} has won", [])
+        position.turn = game.turn(state)
+        position.moves = [game.view(state, move) for move in game.moves(state)]
+        position.description = f"{getattr(game.players, position.turn)} to move"
+    elif game.utility(state) == 0:
+        position.status, position.description = "drawn", "Game over: a draw"
+    else:
+        position.status, position.winner = "won", "max" if game.utility(state) > 0 else "min"
+        position.description = f"Game over: {getattr(game.players, position.winner)} has won"
+    return position
+
+
+def _plain(label: str) -> str:
+    """Chess moves are written with or without their check marks, and castling with zeros or letters."""
+    return label.strip().rstrip("+#!?").replace("0-", "O-").replace("-0", "-O")

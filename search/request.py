@@ -75,13 +75,25 @@ class SearchRequest(Request):
     root: Player = "max"
     """Who moves first in a tree, unless its root has a type of its own."""
     depth: Index | None = None
-    """How many plies to search. By default, to the end."""
+    """How many plies to search. By default to the end, or a game's own depth where that is too far."""
     events: bool = True
     """False returns the result alone."""
     open: list[Annotated[list[Index], Field(max_length=200)]] = Field([], max_length=200)
     """Paths of move indices to nodes whose subtrees are recorded even if the trace is folded."""
     quick_wins: bool = True
     """In a game, prefer a quicker win and a slower loss. False scores every win alike."""
+
+    weights: dict[str, Annotated[float, Field(ge=-1e6, le=1e6)]] = {}
+    """In a game, the weights of the evaluation's features, by name. Those left out keep their defaults."""
+    table: bool = False
+    """Use a transposition table. In MCTS, a position then has one record however it is reached."""
+
+    order: Literal["given", "reversed", "heuristic", "best", "worst"] = "given"
+    """Minimax, alpha-beta: the order in which to try moves. Best and worst use the true values."""
+    budget: int | None = Field(None, ge=1)
+    """Minimax, alpha-beta: deepen one ply at a time, up to `depth`, until this many nodes are visited."""
+    baselines: bool | None = None
+    """Minimax, alpha-beta: count the leaves of plain minimax and the best case. On if `order` is given."""
 
     cutoff: Literal[">=", ">"] = ">="
     """Alpha-beta: whether a tie with the bound cuts."""
@@ -100,6 +112,12 @@ class SearchRequest(Request):
     """MCTS: give a visited leaf all its children, or add one child in each iteration."""
     final: Literal["visits", "mean"] = "visits"
     """MCTS: play the most visited move, or the one with the highest mean."""
+    playout: Literal["random", "heuristic"] = "random"
+    """MCTS: a heuristic playout takes the most promising move three times in four."""
+    searches: int = Field(1, ge=1, le=16)
+    """MCTS: run this many independent searches, seeded from `seed` up, and merge their root statistics."""
+    shown: Index = 0
+    """MCTS: which of those searches to record, from 0."""
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:
@@ -107,6 +125,10 @@ class SearchRequest(Request):
             raise InputError("Give either a tree or a game, not both.", "game")
         if self.position is not None and self.game is None:
             raise InputError(f"A position needs its game: {', '.join(GAMES)}.", "game")
+        if self.weights and self.game is None:
+            raise InputError("Weights are for a game. A tree gives its own estimates.", "weights")
+        if self.shown >= self.searches:
+            raise InputError(f"The searches are numbered from 0 to {self.searches - 1}.", "shown")
         if self.tree is None and self.game is None:
             raise InputError("Give a tree, such as [[3,5],[2,9]], or a game, such as tictactoe.", "tree")
         return self

@@ -5,17 +5,23 @@ from msgspec import Struct
 from search.values import INF, NEG_INF, tidy
 
 
-class RewardScale(Struct, frozen=True):
+class RewardScale(Struct, frozen=True, omit_defaults=True):
     """Values from `low` to `high` score 0 to 1 for MAX.
 
     With `infinite`, they score ¼ to ¾, which leaves 0 and 1 for −∞ and +∞.
+    In a game, wins are at least `win` in size and count as ±1. An estimate is squashed to lie
+    between, with one of size `advantage` half-way.
     """
 
     low: float
     high: float
     infinite: bool = False
+    win: float | None = None
+    advantage: float = 1
 
     def reward(self, value: float) -> float:
+        if self.win is not None and abs(value) < self.win:
+            value /= abs(value) + self.advantage
         if self.infinite and value in (INF, NEG_INF):
             return 1.0 if value > 0 else 0.0
         share = (value - self.low) / (self.high - self.low) if self.high > self.low else 0.5

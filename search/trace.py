@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from search.captions import Script, fill
 from search.errors import Alternative
+from search.evaluation import Feature
 from search.events import Event
 from search.game import Board, Players
 from search.nodes import Node
@@ -14,6 +15,47 @@ from search.rewards import RewardScale
 from search.values import Value, to_json
 
 FORMAT = 1
+
+
+class Count(Struct):
+    """A number of leaves: if counting would take too long, an estimate from the root's branching."""
+
+    leaves: int
+    exact: bool
+
+
+class Baselines(Struct):
+    """The leaves that plain minimax reads, and that alpha-beta reads with the best move always first."""
+
+    minimax: Count | None
+    best: Count | None
+
+
+class Answer(Struct):
+    """What one depth of iterative deepening found, and how many nodes it visited."""
+
+    depth: int
+    value: Value
+    move: str | None
+    nodes: int
+
+
+class Deepening(Struct):
+    """`nodes` counts every depth, including the `unfinished` one at which the budget ran out."""
+
+    answers: list[Answer]
+    nodes: int
+    unfinished: int | None
+
+
+class MoveStatistics(Struct):
+    """An MCTS root move's visits and total reward: merged, and in each of the independent searches."""
+
+    move: str
+    visits: int
+    total: float
+    visits_by_search: list[int]
+    totals_by_search: list[float]
 
 
 class Result(Struct, omit_defaults=True):
@@ -33,6 +75,10 @@ class Result(Struct, omit_defaults=True):
     path: list[int]
     leaves_total: int | None = None
     forced: Literal["max", "min", "draw"] | None = None
+    depth: int | None = None
+    baselines: Baselines | None = None
+    deepening: Deepening | None = None
+    root_moves: list[MoveStatistics] | None = None
     iterations: int | None = None
     mean_reward: float | None = None
     scale: RewardScale | None = None
@@ -49,6 +95,8 @@ class Trace(Struct, omit_defaults=True):
     nodes: list[Node]
     events: list[Event]
     board: Board | None = None
+    evaluation: list[Feature] | None = None
+    assumptions: list[str] | None = None
     notation: str | None = None
     options: dict[str, Any] | None = None
     alternatives: list[Alternative] | None = None

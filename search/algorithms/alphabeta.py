@@ -1,11 +1,14 @@
 """Alpha-beta pruning, under the conventions that different courses use."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from search.algorithms.minimax import expectation
-from search.algorithms.watcher import NO_DEPTH_LIMIT, Outcome, Variation, Watcher
-from search.game import Game, Move, State
+from search.algorithms.search import Search
+from search.algorithms.table import Table
+from search.algorithms.watcher import Outcome, Variation
+from search.game import Move, State
 from search.values import INF, NEG_INF
 
 
@@ -28,13 +31,12 @@ DEFAULT_CONVENTION = Convention()
 
 
 def alphabeta(
-    game: Game[State, Move],
-    watch: Watcher,
-    depth: int = NO_DEPTH_LIMIT,
+    search: Search[State, Move],
     convention: Convention = DEFAULT_CONVENTION,
     window: tuple[float, float] = (NEG_INF, INF),
 ) -> Outcome:
     """The minimax value for MAX if it lies inside `window`, otherwise a bound on it; and the best line."""
+    game, watch, order, table = search.game, search.watch, search.order, search.table
     reaches = operator.ge if convention.cut_on_ties else operator.gt
     fail_hard, update_first = convention.fail_hard, convention.update_first
 
@@ -45,7 +47,15 @@ def alphabeta(
         elif depth == 0:
             score = game.evaluate(state)
         else:
-            v, best = value_for[game.turn(state)](state, alpha, beta, depth)
+            outcome = table and recall(table, state, alpha, beta, depth)
+            if outcome:
+                v, best = outcome
+            else:
+                moves = order(state, depth) if order else game.moves(state)
+                watch.expand(moves)
+                v, best = value_for[game.turn(state)](state, moves, alpha, beta, depth)
+                if table and (proved := convention.proves(v, alpha, beta)) != (NEG_INF, INF):
+                    watch.store(table.store(state, depth, v, proved, best))
             if fail_hard:
                 v = min(max(v, alpha), beta)
             watch.backup(v)
@@ -53,10 +63,10 @@ def alphabeta(
         watch.evaluate(score)
         return score, None
 
-    def max_value(state: State, alpha: float, beta: float, depth: int) -> Outcome:
+    def max_value(state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int) -> Outcome:
         v: float = NEG_INF
         best: Variation = None
-        for move in game.moves(state):
+        for move in moves:
             r, line = value(game.play(state, move), alpha, beta, depth - 1)
             if r > v or best is None:
                 v, best = r, (move, line)
@@ -69,10 +79,10 @@ def alphabeta(
                 break
         return v, best
 
-    def min_value(state: State, alpha: float, beta: float, depth: int) -> Outcome:
+    def min_value(state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int) -> Outcome:
         v: float = INF
         best: Variation = None
-        for move in game.moves(state):
+        for move in moves:
             r, line = value(game.play(state, move), alpha, beta, depth - 1)
             if r < v or best is None:
                 v, best = r, (move, line)
@@ -85,9 +95,18 @@ def alphabeta(
                 break
         return v, best
 
-    def chance_value(state: State, alpha: float, beta: float, depth: int) -> Outcome:
+    def chance_value(state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int) -> Outcome:
         # A mean needs exact values, not bounds, so the window opens again.
         return expectation(game, watch, state, lambda child: value(child, NEG_INF, INF, depth - 1)), None
 
+    def recall(table: Table, state: State, alpha: float, beta: float, depth: int) -> Outcome | None:
+        entry = table.probe(state, depth)
+        # A bound will do only if it lies outside this window too.
+        if entry and (entry.low == entry.high or reaches(entry.low, beta) or reaches(alpha, entry.high)):
+            watch.probe(entry, is_enough=True)
+            return entry.value, entry.line
+        watch.probe(entry, is_enough=False)
+        return None
+
     value_for = {"max": max_value, "min": min_value, "chance": chance_value}
-    return value(game.start, *window, depth)
+    return value(search.start, *window, search.depth)

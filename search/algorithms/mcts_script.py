@@ -16,7 +16,10 @@ def rows(options: MctsOptions) -> list[Row]:
         ("select", "  go down by the highest"),
         ("select", "    mean + c·√(ln N / n)"),
         ("expand", f"  {grow}"),
-        ("simulate", "  play on at random"),
+        (
+            "simulate",
+            "  play on at random" if options.playout == "random" else "  play on, mostly by heuristic",
+        ),
         ("backup", "  add the reward to the path"),
         ("return", "return the move with the"),
         ("return", "  most visits" if options.final == "visits" else "  highest mean"),
@@ -69,12 +72,14 @@ def closing_sentence(subject: Subject, result: Result, options: MctsOptions, tie
     else:
         which = f"the first of those that tie as {rule}" if tied else f"the {rule}"
         choice = f"{subject.mover}’s move is {{move:text}}, {which}. Its mean reward for {subject.mover} is"
+    searches = len(result.root_moves[0].visits_by_search) if result.root_moves else 1
+    merged = f"merging {searches} searches of " if searches > 1 else ""
     players = subject.players
     units = (
         f"from −1 ({players.min} wins) to 1 ({players.max} wins)" if subject.board else "in the leaves’ units"
     )
     return (
-        f"After {{iterations:count:iteration/iterations}}, {choice} {{mean_reward:rounded}}: "
+        f"After {merged}{{iterations:count:iteration/iterations}}, {choice} {{mean_reward:rounded}}: "
         f"a value of {{value}}, {units}."
     )
 
@@ -84,6 +89,7 @@ def mcts_script(
 ) -> Script:
     players, is_game = subject.players, subject.board is not None
     reward = f"a reward of {{reward:rounded}} for {players.max}"
+    kind = "random" if options.playout == "random" else "guided"
     outcome = reward if is_game else f"{{value}}, {reward}"
     captions: dict[str, Caption] = {
         "start": (
@@ -105,7 +111,13 @@ def mcts_script(
         "rollout": (
             "simulate",
             "Simulate",
-            f"From {{node:name}}, {{moves:count:random move ends/random moves end}} in {outcome}.",
+            f"From {{node:name}}, {{moves:count:{kind} move ends/{kind} moves end}} in {outcome}.",
+        ),
+        "rollout.stopped": (
+            "simulate",
+            "Simulate",
+            f"From {{node:name}}, play stops after {{moves:count:move/moves}}. "
+            f"The estimate is {{value}}, {reward}.",
         ),
         "rollout.none": (
             "simulate",

@@ -1,14 +1,17 @@
 """Minimax, with chance nodes (expectiminimax) and a depth limit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from search.algorithms.watcher import NO_DEPTH_LIMIT, Outcome, Variation, Watcher
+from search.algorithms.search import Search
+from search.algorithms.table import Table
+from search.algorithms.watcher import Outcome, Variation, Watcher
 from search.game import Game, Move, State
 from search.values import INF, NEG_INF, WeightedMean
 
 
-def minimax(game: Game[State, Move], watch: Watcher, depth: int = NO_DEPTH_LIMIT) -> Outcome:
-    """The value of the start for MAX, and the line of best play. Ties go to the first move."""
+def minimax(search: Search[State, Move]) -> Outcome:
+    """The value of the start for MAX, and the line of best play. Ties go to the move tried first."""
+    game, watch, order, table = search.game, search.watch, search.order, search.table
 
     def value(state: State, depth: int) -> Outcome:
         watch.visit(state)
@@ -17,37 +20,48 @@ def minimax(game: Game[State, Move], watch: Watcher, depth: int = NO_DEPTH_LIMIT
         elif depth == 0:
             score = game.evaluate(state)
         else:
-            outcome = value_for[game.turn(state)](state, depth)
+            outcome = table and recall(table, state, depth)
+            if not outcome:
+                moves = order(state, depth) if order else game.moves(state)
+                watch.expand(moves)
+                outcome = v, best = value_for[game.turn(state)](state, moves, depth)
+                if table:
+                    watch.store(table.store(state, depth, v, (v, v), best))
             watch.backup(outcome[0])
             return outcome
         watch.evaluate(score)
         return score, None
 
-    def max_value(state: State, depth: int) -> Outcome:
+    def max_value(state: State, moves: Sequence[Move], depth: int) -> Outcome:
         v: float = NEG_INF
         best: Variation = None
-        for move in game.moves(state):
+        for move in moves:
             r, line = value(game.play(state, move), depth - 1)
             if r > v or best is None:
                 v, best = r, (move, line)
             watch.update(v)
         return v, best
 
-    def min_value(state: State, depth: int) -> Outcome:
+    def min_value(state: State, moves: Sequence[Move], depth: int) -> Outcome:
         v: float = INF
         best: Variation = None
-        for move in game.moves(state):
+        for move in moves:
             r, line = value(game.play(state, move), depth - 1)
             if r < v or best is None:
                 v, best = r, (move, line)
             watch.update(v)
         return v, best
 
-    def chance_value(state: State, depth: int) -> Outcome:
+    def chance_value(state: State, moves: Sequence[Move], depth: int) -> Outcome:
         return expectation(game, watch, state, lambda child: value(child, depth - 1)), None
 
+    def recall(table: Table, state: State, depth: int) -> Outcome | None:
+        entry = table.probe(state, depth)
+        watch.probe(entry, is_enough=entry is not None)
+        return (entry.value, entry.line) if entry else None
+
     value_for = {"max": max_value, "min": min_value, "chance": chance_value}
-    return value(game.start, depth)
+    return value(search.start, search.depth)
 
 
 def expectation(

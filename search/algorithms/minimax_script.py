@@ -32,6 +32,7 @@ def opening_rows(subject: Subject, turn: Turn, arguments: str) -> list[Row]:
         (f"{turn}.enter", f"{turn}_value(node{arguments}):"),
         (f"{turn}.leaf", "  if leaf: return its value"),
         *limit,
+        *[(f"{turn}.probe", "  if table settles it: return")] * subject.has_table,
     ]
 
 
@@ -45,6 +46,7 @@ def player_rows(subject: Subject, side: Side, arguments: str, pruning: list[Row]
         ("", f"    r ← {callee}(child{arguments})"),
         (f"{turn}.v", f"    v ← {turn}(v, r)"),
         *pruning,
+        *[(f"{turn}.store", "  store v in the table")] * subject.has_table,
         (f"{turn}.return", f"  return {result}"),
         ("", ""),
     ]
@@ -57,6 +59,7 @@ def chance_rows(subject: Subject, arguments: str, child_arguments: str, result: 
         ("", "  for each child:"),
         ("", f"    r ← value(child{child_arguments})"),
         ("chance.v", "    v ← v + P(child) · r"),
+        *[("chance.store", "  store v in the table")] * subject.has_table,
         ("chance.return", f"  return {result}"),
     ]
 
@@ -78,18 +81,62 @@ def node_captions(subject: Subject, turn: Turn) -> dict[str, Caption]:
         )
         for step, ending in endings.items()
     }
-    return leaves | {
-        f"{turn}.limit": (
-            f"{turn}.limit",
-            "Depth limit",
-            "The search may go no deeper, so it takes the estimate for {node:name}: {value}.",
+    return (
+        leaves
+        | (table_captions(turn) if subject.has_table else {})
+        | {
+            f"{turn}.limit": (
+                f"{turn}.limit",
+                "Depth limit",
+                "The search may go no deeper, so it takes the estimate {node:at}: {value}.",
+            ),
+            f"{turn}.folded": (
+                f"{turn}.return",
+                "Folded",
+                "Stepping over {nodes_below:count:node/nodes} below {node:name}, worth {value:bound}.",
+            ),
+            f"{turn}.enter.leaf": (
+                f"{turn}.enter",
+                "Visit",
+                "The search goes one level down, to {node:name}.",
+            ),
+        }
+    )
+
+
+def table_captions(turn: Turn) -> dict[str, Caption]:
+    settled = "It is worth {value:bound}, so it is not searched again."
+    return {
+        f"{turn}.miss": (
+            f"{turn}.probe",
+            "Probe",
+            "The table, with {entries:count:entry/entries}, lacks the position {node:at} at this depth.",
         ),
-        f"{turn}.folded": (
-            f"{turn}.return",
-            "Folded",
-            "Stepping over {nodes_below:count:node/nodes} below {node:name}, which is worth {value:bound}.",
+        f"{turn}.miss.bound": (
+            f"{turn}.probe",
+            "Probe",
+            "The table has only a bound for the position {node:at}, and not one outside this window.",
         ),
-        f"{turn}.enter.leaf": (f"{turn}.enter", "Visit", "The search goes one level down, to {node:name}."),
+        f"{turn}.hit": (
+            f"{turn}.probe",
+            "Hit",
+            f"The same position was searched before, {{source:route}}. {settled}",
+        ),
+        f"{turn}.hit.folded": (
+            f"{turn}.probe",
+            "Hit",
+            f"The same position was searched before, inside a folded subtree. {settled}",
+        ),
+        f"{turn}.recalled": (
+            f"{turn}.probe",
+            "Return",
+            "The result {node:at} is the table’s: {value:bound}.",
+        ),
+        f"{turn}.store": (
+            f"{turn}.store",
+            "Store",
+            "The table notes that the position {node:at} is worth {value:bound}, in case it recurs.",
+        ),
     }
 
 
@@ -152,7 +199,9 @@ def closing_caption(subject: Subject, result: Result) -> Caption:
         sentence += f", and {subject.mover}’s best move is {{move:text}}."
     if len(result.principal_variation) > 1:
         sentence += " Best play: {principal_variation:list}."
-    if result.leaves_total is None:
+    if result.deepening and result.deepening.unfinished:
+        sentence += f" The budget ran out during depth {result.deepening.unfinished}."
+    elif result.leaves_total is None:
         sentence += " The search visited {nodes_visited:count:position/positions}."
     else:
         saved = result.leaves_total - result.leaves_evaluated

@@ -1,6 +1,10 @@
 """Minimax and alpha-beta report each step to a watcher. This one only counts."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from search.algorithms.table import Entry
 
 # A line of play: the first move and the line after it. Sharing tails makes it free to extend.
 Variation = tuple[Any, "Variation"] | None
@@ -8,6 +12,11 @@ Variation = tuple[Any, "Variation"] | None
 Outcome = tuple[float, Variation]
 
 NO_DEPTH_LIMIT = 10**9
+
+
+def depth_left(depth: int) -> int | None:
+    """The plies that remain, or None in a search with no limit."""
+    return depth if depth < NO_DEPTH_LIMIT // 2 else None
 
 
 class OverBudgetError(Exception):
@@ -29,6 +38,15 @@ class Watcher:
     def evaluate(self, value: float) -> None:
         """The current node is scored without looking further, and returns."""
         self.leaves_evaluated += 1
+
+    def expand(self, moves: Sequence[Any]) -> None:
+        """The current node is about to try these moves, in this order."""
+
+    def probe(self, entry: "Entry | None", is_enough: bool) -> None:
+        """The table has this entry for the current node, which may be enough to settle it."""
+
+    def store(self, entry: "Entry") -> None:
+        """The current node's result has gone into the table."""
 
     def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
         """The current node has weighed what its latest child returned."""

@@ -1,28 +1,26 @@
-"""Reads a board of X and O as people type it: in rows, with bars, as lists, or all on one line."""
+"""Splits a board into cells, as people type it: in rows, with bars, as lists, or all on one line."""
 
 import re
 
-from search.errors import InputError, excerpt
+from search.errors import InputError
 from search.notation.noise import clean
 
 EMPTY_WORDS = re.compile(r"\b(?:empty|none|null|blank)\b", re.IGNORECASE)
 QUOTED = re.compile(r"""(['"])(.?)\1""")
 ASSIGNMENT = re.compile(r"\A\s*(?:(?:const|let|var)\s+)?\w+\s*=")
 ROW_BREAK = re.compile(r"[\n/;]|[\])]\s*,?\s*[\[(]")
-MARKS = {"X": "X", "×": "X", "✕": "X", "❌": "X", "O": "O", "○": "O", "◯": "O", "⭕": "O"}
-BLANKS = " .-_*·?□⬜"
 
 
-def read_grid(text: str, rows: int, columns: int, example: str) -> list[str]:
-    """The cells row by row, each "X", "O" or ""."""
+def split_grid(text: str, rows: int, columns: int, example: str) -> list[str]:
+    """The cells row by row, as they were written."""
     plain = ASSIGNMENT.sub("", clean(text))
     plain = QUOTED.sub(lambda quoted: quoted[2].strip() or ".", EMPTY_WORDS.sub(".", plain))
-    lines = [re.sub(r"[\[\]()]", "", line) for line in ROW_BREAK.split(plain)]
+    lines = [re.sub(r"\barray\b|[\[\]()]", "", line) for line in ROW_BREAK.split(plain)]
     if len(plain.split()) > 1:
         lines = [line for line in lines if not _is_rule(line)]
     written = [line for line in lines if line.strip(" \t,") or line.count("\t") == columns - 1]
     if len(written) == 1 and len(whole := _split(written[0], rows * columns)) == rows * columns:
-        return [_mark(cell, index, example) for index, cell in enumerate(whole)]
+        return whole
     if len(written) < rows:  # a row of spaces is then a row of empty cells
         written = [line for line in lines if line]
     grid = [_split(line, columns) for line in written]
@@ -32,7 +30,7 @@ def read_grid(text: str, rows: int, columns: int, example: str) -> list[str]:
     for number, row in enumerate(grid, 1):
         if len(row) != columns:
             raise _error(f"Row {number} needs {columns} cells, but has {len(row)}.", example)
-    return [_mark(cell, index, example) for index, cell in enumerate(cell for row in grid for cell in row)]
+    return [cell for row in grid for cell in row]
 
 
 def _is_rule(line: str) -> bool:
@@ -53,19 +51,11 @@ def _split(line: str, count: int) -> list[str]:
                 cells.pop(0)
             if len(cells) == count:
                 return cells
+    if len(line.split()) == count:
+        return line.split()
     packed = re.sub(r"[\s|,]", "", line)
     return list(line if len(packed) < count == len(line) else packed)
 
 
-def _mark(cell: str, index: int, example: str) -> str:
-    symbol = cell.strip().upper()
-    if symbol in MARKS:
-        return MARKS[symbol]
-    if (len(symbol) <= 1 and symbol in BLANKS) or symbol == str(index + 1):
-        return ""
-    hint = " A zero could mean O or an empty cell." if symbol == "0" else ""
-    raise _error(f"Cell {index + 1} is {excerpt(cell.strip())}, which is not X, O or empty.{hint}", example)
-
-
 def _error(problem: str, example: str) -> InputError:
-    return InputError(f"{problem} Write it like {example} with a dot for each empty cell.", "position")
+    return InputError(f"{problem} Write it like {example}.", "position")

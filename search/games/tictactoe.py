@@ -1,8 +1,13 @@
 """Tic-tac-toe. A state is (X's cells, O's cells), each a set of nine bits; a move is a cell, 0 to 8."""
 
-from search.errors import InputError
-from search.game import Board, BoardGame, MoveView, Players, Turn
-from search.games.grid_text import read_grid
+from collections.abc import Sequence
+from functools import reduce
+
+from search.board_game import BoardGame
+from search.errors import InputError, excerpt
+from search.evaluation import Feature
+from search.game import Board, MoveView, Players, Turn
+from search.games.grid_text import split_grid
 
 State = tuple[int, int]
 
@@ -18,15 +23,19 @@ VIEWS = {
     turn: [MoveView(str(cell + 1), f"cell {cell + 1}", ((cell, mark),)) for cell in range(9)]
     for turn, mark in (("max", "X"), ("min", "O"))
 }
+EXAMPLE = "XO./.X./... with a dot for each empty cell"
+MARKS = dict.fromkeys("X×✕❌", "X") | dict.fromkeys("O○◯⭕", "O") | dict.fromkeys(["", *".-_*·?□⬜"], "")
 
 
 class TicTacToe(BoardGame[State, int]):
     title = "Tic-tac-toe"
     players = Players("X", "O")
+    features = (Feature("open_lines", "Lines that X could still complete, less O’s", 0.1, 8),)
+    advantage = 0.5
+    longest = 9
 
-    def __init__(self, position: str = "", quick_wins: bool = True) -> None:
-        self.start = read_position(position) if position.strip() else (0, 0)
-        self.quick_wins = quick_wins
+    def read(self, text: str) -> State:
+        return read_position(text) if text.strip() else (0, 0)
 
     def is_over(self, state: State) -> bool:
         x, o = state
@@ -42,16 +51,14 @@ class TicTacToe(BoardGame[State, int]):
         x, o = state
         return (x | 1 << move, o) if TURN[x | o] == "max" else (x, o | 1 << move)
 
-    def utility(self, state: State) -> float:
-        """A win is 1, plus 1 for each cell left empty, so that a quicker win is a better one."""
-        x, o = state
-        win = 1 + len(FREE_CELLS[x | o]) if self.quick_wins else 1
-        return win if HAS_LINE[x] else -win if HAS_LINE[o] else 0
+    def winner(self, state: State) -> int:
+        return HAS_LINE[state[0]] - HAS_LINE[state[1]]
 
-    def evaluate(self, state: State) -> float:
-        """Lines still open to X, less those open to O, in tenths: always less than a win."""
-        x, o = state
-        return (LINES_AVOIDING[o] - LINES_AVOIDING[x]) / 10
+    def plies(self, state: State) -> int:
+        return (state[0] | state[1]).bit_count()
+
+    def measure(self, state: State) -> tuple[int]:
+        return (LINES_AVOIDING[state[1]] - LINES_AVOIDING[state[0]],)
 
     def view(self, state: State, move: int) -> MoveView:
         return VIEWS[TURN[state[0] | state[1]]][move]
@@ -62,13 +69,13 @@ class TicTacToe(BoardGame[State, int]):
             "tictactoe", 3, ["X" if x >> cell & 1 else "O" if o >> cell & 1 else "" for cell in range(9)]
         )
 
-    def write(self, state: State) -> str:
-        marks = "".join(mark or "." for mark in self.board(state).cells)
+    def write(self, moves: Sequence[int]) -> str:
+        marks = "".join(mark or "." for mark in self.board(reduce(self.play, moves, self.start)).cells)
         return f"{marks[:3]}/{marks[3:6]}/{marks[6:]}"
 
 
 def read_position(text: str) -> State:
-    cells = read_grid(text, rows=3, columns=3, example="XO./.X./...")
+    cells = [_mark(cell, index) for index, cell in enumerate(split_grid(text, 3, 3, EXAMPLE))]
     x, o = (sum(1 << cell for cell in range(9) if cells[cell] == mark) for mark in "XO")
     lead = x.bit_count() - o.bit_count()
     if lead not in (0, 1):
@@ -85,3 +92,12 @@ def read_position(text: str) -> State:
     else:
         return x, o
     raise InputError(f"This position cannot happen: {problem}.", "position")
+
+
+def _mark(cell: str, index: int) -> str:
+    symbol = cell.strip().upper()
+    if symbol in MARKS or symbol == str(index + 1):
+        return MARKS.get(symbol, "")
+    hint = " A zero could mean O or an empty cell." if symbol == "0" else ""
+    message = f"Cell {index + 1} is {excerpt(cell.strip())}, which is not X, O or empty.{hint}"
+    raise InputError(f"{message} Write it like {EXAMPLE}.", "position")

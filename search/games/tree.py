@@ -1,8 +1,9 @@
-"""A pasted tree as a game. A state is a node's id, and a move is the id of the child it leads to."""
+"""A pasted tree as a game. A state is a node's id, and a move is the index of a child."""
 
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -45,7 +46,6 @@ class TreeGame(Game[int, int]):
     def __init__(
         self, tree: Tree, root: Player = "max", depth: int = NO_DEPTH_LIMIT, limits: Limits = DEFAULT_LIMITS
     ) -> None:
-        self.depth = depth
         self.nodes: list[Node] = []
         self.written = [tree]
         self.children: list[range] = []
@@ -55,8 +55,15 @@ class TreeGame(Game[int, int]):
         self._name_inner_nodes()
         for node in self.nodes:
             self._check(node)
+        self.set_depth(depth)
+
+    def set_depth(self, depth: int) -> None:
+        self.depth = depth
         self.leaves_under = self._count_leaves()
         self._refuse_undefined_means()
+
+    def plies_left(self) -> int:
+        return self.plies[-1]
 
     def is_over(self, state: int) -> bool:
         return self.nodes[state].terminal
@@ -65,10 +72,19 @@ class TreeGame(Game[int, int]):
         return self.nodes[state].type
 
     def moves(self, state: int) -> range:
-        return self.children[state]
+        return range(len(self.children[state]))
 
     def play(self, state: int, move: int) -> int:
-        return move
+        return self.children[state][move]
+
+    def key(self, state: int) -> int:
+        return self._positions[state]
+
+    def promising_first(self, state: int) -> list[int]:
+        """By the children's own values. Those that have none come last, as they were written."""
+        sign = -1 if self.turn(state) == "max" else 1
+        values = [self.nodes[child].value for child in self.children[state]]
+        return sorted(self.moves(state), key=lambda move: (values[move] is None, sign * (values[move] or 0)))
 
     def probabilities(self, state: int) -> list[Fraction]:
         return self.odds[state]
@@ -83,7 +99,7 @@ class TreeGame(Game[int, int]):
     evaluate = utility
 
     def label(self, state: int, move: int) -> str:
-        child = self.nodes[move]
+        child = self.nodes[self.play(state, move)]
         return child.move or child.name or f"leaf {show(child.value or 0)}"
 
     def alternates(self) -> bool:
@@ -97,15 +113,35 @@ class TreeGame(Game[int, int]):
         finite = [value for value in values if math.isfinite(value)]
         return RewardScale(min(finite, default=0), max(finite, default=0), len(finite) < len(values))
 
-    def add(self, parent: int, state: int, move: int, child: int) -> int:
-        return child
+    def add(self, parent: int, state: int, moves: Sequence[int]) -> range:
+        return self.children[state][moves[0] : moves[-1] + 1]
+
+    def features(self, state: int) -> None:
+        return None
 
     def count_leaves(self, ids: Sequence[int]) -> int:
         return sum(self.leaves_under[node] for node in ids)
 
     def describe_playout(self, event: Rollout, state: int, moves: Sequence[int]) -> None:
-        event.path = list(moves)
-        event.moves = [self.label(parent, move) for parent, move in zip([state, *moves], moves, strict=False)]
+        event.path = []
+        for move in moves:
+            event.moves.append(self.label(state, move))
+            state = self.play(state, move)
+            event.path.append(state)
+
+    @cached_property
+    def _positions(self) -> list[int]:
+        """For each node, the first copy of it. Copies have one key, and agree in all that is below them."""
+        shapes: dict[object, int] = {}
+        shape = [0] * len(self.nodes)
+        for node in reversed(self.nodes):
+            below = tuple((shape[child], self.nodes[child].probability) for child in self.children[node.id])
+            shape[node.id] = shapes.setdefault((node.type if below else None, node.value, below), len(shapes))
+        first: dict[object, int] = {}
+        return [
+            first.setdefault((node.key, shape[node.id]), node.id) if node.key else node.id
+            for node in self.nodes
+        ]
 
     def _unroll(self, root: Player, limits: Limits) -> None:
         parents: list[int | None] = [None]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from search.errors import InputError
+from search.errors import Alternative, InputError
 from search.limits import DEFAULT_LIMITS, Limits
 from search.notation.berkeley import is_berkeley, read_berkeley
 from search.notation.commas import comma_readings
@@ -15,7 +15,9 @@ from search.notation.noise import clean, visible
 from search.notation.outline import OutlineReader, is_outline
 from search.notation.program import strip_program
 from search.notation.reading import Reading
-from search.notation.settings import strip_leaves_label, take_settings
+from search.notation.settings import comment_says_min, strip_leaves_label, take_settings
+from search.notation.words import type_in_name
+from search.tree import Tree
 
 
 def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
@@ -26,7 +28,7 @@ def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
         raise InputError("This text was not saved as UTF-8. Save it as UTF-8, and try again.", at=damage)
     if is_berkeley(text):
         return read_berkeley(text, limits)
-    text = strip_program(text)
+    commented, text = text, strip_program(text)
     refuse_foreign(text)
     commas = comma_readings(text)
     try:
@@ -37,6 +39,10 @@ def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
             error.alternatives = commas
         raise
     reading.alternatives[:0] = commas
+    if reading.tree.type is None and "root" not in reading.options and comment_says_min(commented):
+        reading.alternatives.append(
+            Alternative("MIN moves first, as a comment says", f"root = min\n{commented}")
+        )
     return reading
 
 
@@ -47,9 +53,22 @@ def _read_text(text: str, limits: Limits) -> Reading:
     if is_outline(text):
         options.pop("branching", None)
         return Reading(OutlineReader(options, limits).read(text), "outline", options)
-    return DocumentReader(options, limits, is_text=True).statements(
-        parse_statements(strip_leaves_label(text), limits)
-    )
+    statements = parse_statements(strip_leaves_label(text), limits)
+    reading = DocumentReader(options, limits, is_text=True).statements(statements)
+    _take_types_from_names(reading.tree)
+    return reading
+
+
+def _take_types_from_names(root: Tree) -> None:
+    """Someone who calls a node MIN means it. Shared subtrees are visited once."""
+    waiting, seen = [root], set()
+    while waiting:
+        node = waiting.pop()
+        if node.children and node.type is None:
+            node.type = type_in_name(node.name)
+        if id(node.children) not in seen:
+            seen.add(id(node.children))
+            waiting += node.children
 
 
 @contextmanager

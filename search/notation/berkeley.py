@@ -44,7 +44,13 @@ def read_berkeley(text: str, limits: Limits) -> Reading:
     options: Options = {"algorithm": AGENTS[agent]} if agent else {}
     options |= {"cutoff": ">", "update_first": False} | ({} if depth is None else {"depth": depth * agents})
     start = placed(Text(fields["start_state"].strip()), fields["start_state"].at)
-    tree = link(_states(fields), start, options, limits)
+    try:
+        tree = link(_states(fields), start, options, limits)
+    except InputError:
+        if depth is None or depth * agents > limits.tree_levels:
+            raise
+        # The autograder never looks past its depth, so a loop or a missing value there is no fault.
+        tree = _down_to(Tree(name=str(start), at=start.at), depth * agents, _states(fields), {})
     ghost: Turn = "chance" if agent == "ExpectimaxAgent" else "min"
     return Reading(_take_turns(tree, 0, ["max", ghost], agents, {}), "Berkeley autograder file", options)
 
@@ -52,7 +58,7 @@ def read_berkeley(text: str, limits: Limits) -> Reading:
 def _count(fields: dict[str, Text], name: str, least: int) -> int | None:
     if name not in fields:
         return None
-    if not re.fullmatch(r"\s*[0-9]{1,6}\s*", fields[name]) or int(fields[name]) < least:
+    if not re.fullmatch(r" *[0-9]{1,6} *", fields[name]) or int(fields[name]) < least:
         raise InputError(f"{name} must be a whole number, {least} or more.", at=fields[name].at)
     return int(fields[name])
 
@@ -78,15 +84,22 @@ def _states(fields: dict[str, Text]) -> Table:
     return table
 
 
+def _down_to(step: Tree, plies: int, states: Table, seen: dict[object, list[Tree]]) -> Tree:
+    state = states.get(step.name or "", step)
+    if (state.name, plies) not in seen:
+        below = state.children if plies else []
+        seen[state.name, plies] = [_down_to(child, plies - 1, states, seen) for child in below]
+    return replace(state, move=step.move, children=seen[state.name, plies])
+
+
 def _take_turns(
     node: Tree, agent: int, types: list[Turn], agents: int, seen: dict[object, list[Tree]]
 ) -> Tree:
     """A copy in which agent 0 is MAX, and the others follow in turn."""
     if not node.children:
         return node
-    if (node.name, agent) not in seen:
+    key = (id(node.children), agent)
+    if key not in seen:
         following = (agent + 1) % agents
-        seen[node.name, agent] = [
-            _take_turns(child, following, types, agents, seen) for child in node.children
-        ]
-    return replace(node, type=types[agent > 0], children=seen[node.name, agent])
+        seen[key] = [_take_turns(child, following, types, agents, seen) for child in node.children]
+    return replace(node, type=types[agent > 0], children=seen[key])

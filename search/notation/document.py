@@ -1,26 +1,29 @@
 """Finds the tree among a text's statements or a wrapper's keys, and picks the reader for it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from search.errors import Alternative, InputError
+from search.errors import Alternative, InputError, excerpt
 from search.limits import Limits
-from search.notation.adjacency import read_adjacency, two_roots
+from search.notation.adjacency import name_of, read_adjacency, two_roots
 from search.notation.flat import read_flat
+from search.notation.literals import TREE_MAKERS
 from search.notation.located import Call, Items, Pair, place, placed
 from search.notation.nested import NestedReader, pairs_in
 from search.notation.objects import is_node_object
 from search.notation.reading import Options, Reading, offer
 from search.notation.settings import add_setting, read_setting
 from search.notation.styles import Style, fitting_styles
-from search.notation.words import is_list, is_name, is_number, keyword, type_named
+from search.notation.words import is_list, is_name, is_number, keyword, number, type_named
 from search.tree import Tree
 
 TREE_KEYS = ("tree", "gametree", "graph", "leaves", "leafvalues")
 ROOT_KEYS = ("root", "rootnode", "start", "startstate", "initial")
 REMARKS = ("title", "name", "id", "description", "comment", "note", "notes", "author", "version", "source")
+FULL_WINDOW = (("alpha", float("-inf")), ("beta", float("inf")))
 SHORT_SETTINGS = {"b": "branching", "d": "depth", "h": "depth"}
 
 
@@ -41,7 +44,9 @@ class DocumentReader:
                 items = [first.key, *items[1:]]  # max(…) = 3, with its answer
             bare = list(takewhile(lambda item: not isinstance(item, Pair), items))
             if bare and all(map(is_name, bare)):
-                message = "These words are not part of a tree. To make a line a comment, start it with #."
+                message = (
+                    "These words are not part of a tree. Remove them; to let MIN start, write root = min."
+                )
                 raise InputError(message, at=place(bare[0]))
             loose += bare if all(isinstance(item, dict) for item in bare) else [_together(bare)]
             entries += _entries(items[len(bare) :])
@@ -67,13 +72,8 @@ class DocumentReader:
         raise error
 
     def data(self, data: Any) -> Reading:
-        if isinstance(data, dict) and data:
-            entries = pairs_in(data.items())
-            is_typed = len(entries) == 1 and type_named(entries[0].key)
-            if any(keyword(key) in TREE_KEYS for key in data) or not (is_typed or is_node_object(data)):
-                return self.table(entries, are_variables=False)
-            if any(keyword(key) == "root" for key in data):
-                return self.table(entries, are_variables=False)
+        if isinstance(data, dict) and data and _is_table(data):
+            return self.table(pairs_in(data.items()), are_variables=False)
         return self.nested(data)
 
     def nested(self, data: Any) -> Reading:
@@ -107,10 +107,7 @@ class DocumentReader:
         is_flat = len(lists) == 1 and all(map(is_number, lists[0].value))
         at = entries[0].at if entries else 0
         entries = self.without_settings(entries, beside_list=is_flat)
-        if any(keyword(entry.key) in (*TREE_KEYS, "root") and not _is_atom(entry.value) for entry in entries):
-            entries = [
-                entry for entry in entries if keyword(entry.key) not in REMARKS or not _is_atom(entry.value)
-            ]
+        entries = _without_bystanders(entries)
         pointers = [entry for entry in entries if _points_to_root(entry)]
         entries = [entry for entry in entries if not _points_to_root(entry)]
         root = pointers[0].value if pointers else None
@@ -136,8 +133,11 @@ class DocumentReader:
         return Reading(read_adjacency(entries, root, options, self.limits), "adjacency list", options)
 
     def without_settings(self, entries: list[Pair], beside_list: bool) -> list[Pair]:
-        rest = []
+        rest, listed = [], _listed(entry.value for entry in entries)
         for entry in entries:
+            if is_name(entry.key) and entry.key in listed:
+                rest.append(entry)
+                continue
             is_short = beside_list and is_number(entry.value) and keyword(entry.key) in SHORT_SETTINGS
             if setting := read_setting(
                 SHORT_SETTINGS[keyword(entry.key)] if is_short else entry.key, entry.value
@@ -150,6 +150,54 @@ class DocumentReader:
     def search_options(self) -> Options:
         """A tree that is written out has its own branching."""
         return {field: value for field, value in self.options.items() if field != "branching"}
+
+
+def _listed(values: Iterable[Any]) -> set[str]:
+    """The names that these entries give as children."""
+    return {item for value in values if is_list(value) for item in value if isinstance(item, str)}
+
+
+def _is_table(data: dict[Any, Any]) -> bool:
+    """Whether a dict is a wrapper or an adjacency table, rather than the root node itself."""
+    keys = set(map(keyword, data))
+    if not keys.isdisjoint((*TREE_KEYS, "root")):
+        return True
+    if is_node_object(data):
+        return not _listed(value for key, value in data.items() if key != "children").isdisjoint(data)
+    is_typed = len(data) == 1 and type_named(*data)
+    return not is_typed and not keys <= {"left", "right"}
+
+
+def _without_bystanders(entries: list[Pair]) -> list[Pair]:
+    """Drop what a program or a wrapper has beside its tree: a title, a full window, `tree = make_tree(t)`."""
+    variables = [entry.key for entry in entries]
+
+    def is_alias(data: Any) -> bool:
+        return (
+            isinstance(data, Call)
+            and data.name in TREE_MAKERS
+            and any(each in variables for each in data.arguments)
+        )
+
+    entries = [entry for entry in entries if not is_alias(entry.value)]
+    holders = [
+        entry for entry in entries if keyword(entry.key) in (*TREE_KEYS, "root") and not _is_atom(entry.value)
+    ]
+    if not holders:
+        return entries
+    listed, kept = _listed(entry.value for entry in entries), []
+    for entry in entries:
+        key = keyword(entry.key)
+        is_loose = _is_atom(entry.value) and name_of(entry) not in listed and not _points_to_root(entry)
+        if is_loose and (
+            key in REMARKS or (is_number(entry.value) and (key, number(entry.value)) in FULL_WINDOW)
+        ):
+            continue
+        if is_loose and is_list(holders[0].value) and not listed:
+            message = f"{excerpt(name_of(entry))} is not understood. To let MIN start, write root = min."
+            raise InputError(message, at=entry.at)
+        kept.append(entry)
+    return kept
 
 
 def _entries(items: list[Any]) -> list[Pair]:
@@ -189,6 +237,7 @@ def _are_columns(entries: list[Pair]) -> bool:
         "edges",
         "successors",
         "adjacency",
+        "nodes",
         "values",
         "leaves",
         "scores",

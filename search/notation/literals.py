@@ -23,7 +23,8 @@ NUMERAL = re.compile(r"(?<![\w.])\d")
 NUMBER_SIGNS = ":=>./%'\""
 MOST_TOKENS_PER_NODE = 16  # a node object has up to seven fields
 CONSTANTS = {"true": True, "false": False} | dict.fromkeys(NOTHING)
-WRAPPERS = ("float", "int", "number", "list", "tuple", "np.array", "numpy.array", "array")
+TREE_MAKERS = ("make_tree", "build_tree")
+WRAPPERS = ("float", "int", "number", "list", "tuple", "np.array", "numpy.array", "array", *TREE_MAKERS)
 
 
 class _Build(Transformer[Token, Any]):
@@ -112,7 +113,7 @@ def _unexpected(text: str, at: int) -> InputError:
     if found[0] in "\"'" and not re.compile(STRING).match(text, at):
         return InputError("This quotation mark is never closed.", at=at)
     if re.match(r"[\w\[({\"']|[-+][\d.]", found[0]) or found[0] == ",":
-        advice = "Check the commas: put one between every two items of a list, or use only spaces."
+        advice = "Check the commas and brackets: a list has a comma between every two items, or only spaces."
     else:
         advice = "A tree looks like [[3, 5], [2, 9]]."
     return InputError(f"{excerpt(found[0])} was not expected here. {advice}", at=at)

@@ -14,6 +14,10 @@ class Text(str):
     at: int
 
 
+class Name(Text):
+    """Text that names a node, although it is made of digits."""
+
+
 class Items(list[Any]):
     at: int
     bracket: str

@@ -154,9 +154,11 @@ class NestedReader:
     def keyed(self, tree: Tree, fields: dict[Any, Any]) -> Any:
         """{"min": [...]}, or a dict from names to children."""
         pairs = pairs_in(fields.items())
-        if len(pairs) == 1 and type_named(pairs[0].key) and is_list(pairs[0].value):
-            tree.type = type_named(pairs[0].key)
-            return self.contents(tree, pairs[0].value, boxed=False)
+        if len(pairs) == 1 and type_named(pairs[0].key) and isinstance(pairs[0].value, list | tuple | dict):
+            tree.type, below = type_named(pairs[0].key), pairs[0].value
+            if isinstance(below, dict):
+                return set_fields(tree, below) if is_node_object(below) else pairs_in(below.items())
+            return self.contents(tree, below, boxed=False)
         return pairs
 
     def labelled(self, pair: Pair) -> Tree:

@@ -35,9 +35,12 @@ def visible(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """The visible text in plain punctuation and without code fences; every character keeps its place."""
+    """The visible text in plain punctuation and without code fences; lines and offsets stay the same."""
     text = visible(text)
+    if "**" in text:
+        text = re.sub(r"\*\*(\w[\w :']{0,40})\*\*", r"\1    ", text)  # Markdown's bold
     if not text.isascii():
+        text = re.sub(r"−( {1,3})([\d./]+|∞)", r"-\2\1", text)  # a true minus sign is never a bullet
         text = NOT_ASCII.sub(lambda run: run[0] if run[0][0] == '"' else run[0].translate(LOOKALIKES), text)
     if text.lstrip().startswith(">") and not re.search(r"^[^>\n]", text.strip(), re.M):
         text = re.sub(r"^>+", blank, text, flags=re.M)  # a quoted message

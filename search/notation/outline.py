@@ -14,14 +14,23 @@ from search.notation.located import Number, Text, placed
 from search.notation.noise import STRING
 from search.notation.numbers import NUMBER, read_number
 from search.notation.reading import Options
-from search.notation.words import NOTHING, TYPES, keyword, probability, type_named, unquote
+from search.notation.words import (
+    HEADING,
+    NOTHING,
+    TYPES,
+    keyword,
+    probability,
+    type_in_name,
+    type_named,
+    unquote,
+)
 from search.tree import Tree
 
 MARGIN = re.compile(
     r"(?P<indent>[ \t]*+)(?:(?P<branch>[│| \t]*+(?:[├└╰]─*|[|`+\\]-{2,}(?=\s)))|"
     r"(?P<bullet>(?:[-*+•◦▪‣·○■§\uf0b7\uf0a7]|o(?=\t)|\d{1,3}[.)](?=[ \t]+[^\s(]))(?=\s|$)))?[ \t]*"
 )
-LABEL = rf"{STRING}|{NUMBER}|[\w▲△▼▽●](?:[\w.'+#/]|-(?!-?>)|[ ](?=[-+]?[\w.∞]))*+"
+LABEL = rf"{STRING}|{NUMBER}|[\w#▲△▼▽●](?:[\w.'+#/]|-(?!-?>)|[ ](?=[-+]?[\w.∞]))*+"
 LINE = re.compile(
     rf"""(?:(?P<move>{LABEL})[ ]*(?:-{{1,2}}>|→)[ ]*)?
          (?P<name>{LABEL})?[ \t]*
@@ -99,6 +108,8 @@ class OutlineReader:
             self.levels[-1].node = node
         for node in self.unquoted:
             _split_trailing_value(node)
+            node.type = node.type or (type_in_name(node.name) if node.children else None)
+        self.drop_labels()
         for node in self.maybe_probabilities:
             if node.children:  # under a chance node, the number that heads a subtree is its probability
                 node.probability, node.value = probability(placed(Number(node.value or 0), node.at)), None
@@ -107,6 +118,27 @@ class OutlineReader:
         if len(self.roots) > 1:
             raise two_roots(self.roots, self.options, self.limits)
         return self.roots[0]
+
+    def drop_labels(self) -> None:
+        """A heading such as `Game tree:` is not a node, and `value: 3` is not a child."""
+        unquoted = set(map(id, self.unquoted))
+        top = self.roots[0] if len(self.roots) == 1 else Tree()
+        if (
+            id(top) in unquoted
+            and HEADING.search(top.name or "")
+            and len(top.children) == 1
+            and top.value is None
+        ):
+            self.roots = top.children
+        for node in (node for root in self.roots for node in root.walk()):
+            only = node.children[0] if len(node.children) == 1 else Tree()
+            if (
+                id(only) in unquoted
+                and keyword(only.name) == "value"
+                and not only.children
+                and node.value is None
+            ):
+                node.value, node.value_at, node.children = only.value, only.value_at, []
 
     def parent_for(self, margin: re.Match[str], at: int) -> Tree | None:
         """Open a level for a line with this margin."""

@@ -9,7 +9,10 @@ LISP_QUOTE = re.compile(r"(?<![\w'])'(?=\()")
 LISP_DEFINITION = re.compile(
     r"\A\s*(\((?:define|defvar|defparameter|def|setq|setf)\s+\S+)(.*)\)\s*\Z", re.S | re.I
 )
-COMMENT = r"#(?<![\w]#).*|//.*|/\*[\s\S]*?(?:\*/|\Z)|(?<!\S)%[ %].*|;;.*|^[ \t]*;.*"
+COMMENT = (
+    r"#(?<!\w#)(?!\d+[ ]*[:=][ ]*[-+]?[\d.]+[ ]*$).*"  # but not the leaf in `#1: 3`
+    r"|//.*|/\*[\s\S]*?(?:\*/|\Z)|(?<!\S)%[ %].*|;;.*|^[ \t]*;.*"
+)
 BOILERPLATE = re.compile(
     r"""^[ \t]*+(?:
           (?:import|from[ ]\S+[ ]import)[ ][\w, .*]+$
@@ -36,5 +39,5 @@ def strip_program(text: str) -> str:
         text = re.sub(rf"({STRING})|{comment}", lambda part: part[1] or blank(part), text, flags=re.M)
     if definition := LISP_DEFINITION.match(text):
         text = re.sub(r"[^\n]", " ", text[: definition.end(1)]) + definition[2]
-    text = BOILERPLATE.sub(blank, text)
+    text = re.sub(r"(?<=[\]}] )as const\b", blank, BOILERPLATE.sub(blank, text))
     return TYPE_HINT.sub(lambda hint: hint[1] + " " * len(hint[2]), text)

@@ -15,8 +15,9 @@ CHOICES = {
     "returns": ("fail-soft", "fail-hard"),
 }
 NAMES = {
-    "root": "root rootplayer roottype player first firstplayer start starts startingplayer turn tomove",
-    "maximizing": "ismax maximizing maximising maximizingplayer ismaximizing maxturn rootismax",
+    "root": "root rootplayer roottype player "
+    "first firstplayer start starts startswith startingplayer turn tomove",
+    "maximizing": "ismax maximizing maximising maximizingplayer ismaximizing maxturn maxfirst rootismax",
     "depth": "depth treedepth maxdepth searchdepth depthlimit height levels plies",
     "branching": "branching branchingfactor branchfactor shape",
     "update_first": "updatefirst",
@@ -28,16 +29,20 @@ _NAME = "|".join("[-_ ]?".join(name) for name in sorted(SETTINGS, key=len, rever
 _VALUE = r"\d+(?:[ ]?[x×][ ]?\d+)*|>=?|[a-z][-a-z]*"
 # One setting, as code ("depth = 3") or as prose ("MIN moves first").
 PHRASE = re.compile(
-    rf"""[ \t]*(?:the[ ])?(?:
+    rf"""[ \t]*(?:(?:use|assume|the|a)[ ])*(?:
           (?P<name>{_NAME})(?:[ ]*[:=][ ]*|[ ]+(?:is[ ](?:an?[ ])?|of[ ])?)
           ["']?(?P<value>{_VALUE})["']?(?:[ ]node)?
-        | (?P<player>max|min)[a-z]*[ ](?:(?:moves|goes|plays|starts|is)[ ]first|starts|first|to[ ]move|root)
+        | (?P<player>max|min)[a-z]*[ ](?:player[ ])?
+          (?:(?:moves|goes|plays|starts|is)[ ]first|starts|first|to[ ]move
+            |(?:is[ ])?(?:at[ ])?(?:the[ ])?(?:root|top))
         | (?P<binary>binary[ ]tree)
-    )[ \t]*(?:[,;]|\.(?!\d)|and\b|with\b|of\b|$)""",
+    )[ \t]*(?:[,;:]|\.(?!\d)|and\b|with\b|of\b|$)""",
     re.I | re.M | re.X,
 )
 LEAVES_LABEL = re.compile(
-    r"^[ \t]*(?=[a-z ()-]{0,60}:)[a-z ]*\b(?:leaves|leaf|values|utilities)\b[^:]*:(?=\s*[-+\d])", re.I | re.M
+    r"^[ \t]*(?=[a-z ()-]{0,60}:)(?!.*(?:right.to.left|reverse))"
+    r"[a-z ]*\b(?:leaves|leaf|values|utilities)\b[^:]*:(?=\s*[-+\d])",
+    re.I | re.M,
 )
 # What follows a line that is not a setting, but the root of an outline.
 NESTED_LINE = re.compile(r"\s*?\n(?:[ \t]++(?![\[({])|[-*•+]\s|[├└]|[|+]--)")
@@ -78,15 +83,21 @@ def take_settings(text: str) -> tuple[str, Options]:
     """Find the lines that begin with settings. Returns the text with those blanked, and what they set."""
     options: Options = {}
     parts, done = [], 0
+    listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))  # a node may be called depth
     for line in re.finditer(r"^[A-Za-z]", text, re.M):
         at = line.start()
         while (phrase := PHRASE.match(text, at)) and (setting := _setting_in(phrase)):
-            if "root" in setting and NESTED_LINE.match(text, phrase.end()):
+            if ("root" in setting and NESTED_LINE.match(text, phrase.end())) or phrase["name"] in listed:
                 break
             add_setting(options, setting, at)
             parts += [text[done:at], blank(phrase)]
             at = done = phrase.end()
     return "".join(parts) + text[done:], options
+
+
+def comment_says_min(text: str) -> bool:
+    claim = r"min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b"
+    return re.search(rf"(?:#|//|;|/\*).{{0,60}}?\b(?:{claim})", text, re.I) is not None
 
 
 def strip_leaves_label(text: str) -> str:

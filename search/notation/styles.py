@@ -5,7 +5,8 @@ from typing import Any
 
 from search.games.tree import too_many_nodes
 from search.limits import Limits
-from search.notation.words import is_list, is_name, is_number, number
+from search.notation.located import Items, Name, Number, Text, place, placed
+from search.notation.words import is_list, is_name, is_number, label, number
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Style:
 def fitting_styles(data: Any, limits: Limits) -> list[Style]:
     """The likeliest first."""
     lists = _lists_in(data, limits)
+    _mark_numbered_names(lists)
     named = [items for items in lists if items and is_name(items[0])]
     styles = _named_styles(named) if named else [Style()]
     if _is_labelled(lists):
@@ -55,6 +57,25 @@ def _lists_in(data: Any, limits: Limits) -> list[Any]:
     return list(filter(is_list, found))
 
 
+def _mark_numbered_names(lists: list[Any]) -> None:
+    """In pasted text, the 1 in `(1, None, …)` is a name; so is the one in `('1', 3)` if no leaf is quoted."""
+
+    def is_quoted(item: Any) -> bool:
+        return isinstance(item, Text) and item.isdecimal()
+
+    quotes_leaves = any(isinstance(item, Text) and is_number(item) for items in lists for item in items[1:])
+    has_bare_leaves = any(isinstance(item, Number) for items in lists for item in items)
+    for items in lists:
+        if isinstance(items, Items) and len(items) > 1 and is_number(items[0]):
+            is_id = is_quoted(items[0]) and has_bare_leaves and not quotes_leaves
+            if is_id or (items[1] is None and len(items) > 2 and is_list(items[2])):
+                items[0] = placed(Name(label(items[0])), place(items[0]))
+    if any(isinstance(items[0], Name) and items[1] is None for items in lists if len(items) > 1):
+        for items in lists:  # then every tuple starts with an id
+            if len(items) > 1 and isinstance(items[0], Number):
+                items[0] = placed(Name(label(items[0])), place(items[0]))
+
+
 def _named_styles(named: list[Any]) -> list[Style]:
     inner = [items[1:] for items in named if any(map(is_list, items[1:]))]
     stray_numbers = any(is_number(item) for items in named for item in items[2:])
@@ -84,11 +105,12 @@ def _named_styles(named: list[Any]) -> list[Style]:
 
 
 def _is_labelled(lists: list[Any]) -> bool:
-    return (
-        any(len(items) > 2 for items in lists)
-        and any(len(items) == 1 for items in lists)
-        and all(items and not is_list(items[0]) and all(map(is_list, items[1:])) for items in lists)
-    )
+    if not lists or not all(items and not is_list(items[0]) for items in lists):
+        return False
+    if getattr(lists[0], "bracket", "") == "(" and is_number(lists[0][0]) and len(lists[0]) > 2:
+        return all(map(is_list, lists[0][1:]))  # (0 (0 3 5) (0 2 9))
+    sizes = set(map(len, lists))
+    return 1 in sizes and max(sizes) > 2 and all(is_list(item) for items in lists for item in items[1:])
 
 
 def _is_value_and_children(data: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from search.errors import InputError, excerpt
 from search.game import Turn
-from search.notation.located import place
+from search.notation.located import Name, place
 from search.notation.numbers import checked, read_number
 
 TYPE_WORDS: dict[Turn | None, str] = {
@@ -17,6 +17,8 @@ TYPE_WORDS: dict[Turn | None, str] = {
     None: "node leaf terminal",
 }
 TYPES = {word: turn for turn, words in TYPE_WORDS.items() for word in words.split()}
+ANNOUNCED = re.compile(r"(?i:max|min|chance)(?![a-z])(?<![A-Z](?=[A-Z]))")
+HEADING = re.compile(r"tree|graph|example|question|problem|exercise|figure|homework", re.I)
 NOTHING = ("none", "null", "nil", "undefined")
 
 
@@ -26,11 +28,17 @@ def keyword(data: object) -> str:
 
 
 def type_named(data: object) -> Turn | None:
-    return TYPES.get(keyword(data).removesuffix("node"))
+    return TYPES.get(keyword(data).removesuffix("node").removeprefix("math."))
+
+
+def type_in_name(name: str | None) -> Turn | None:
+    """The type that a name such as MIN, Max2 or min_left announces."""
+    announced = ANNOUNCED.match(name or "")
+    return type_named(announced[0]) if announced else None
 
 
 def is_name(data: object) -> bool:
-    return isinstance(data, str) and read_number(data, place(data)) is None
+    return isinstance(data, str) and (isinstance(data, Name) or read_number(data, place(data)) is None)
 
 
 def is_number(data: object) -> bool:
@@ -47,7 +55,7 @@ def number(data: Any) -> float:
         return checked(data, at)
     if isinstance(data, str) and (value := read_number(data, at)) is not None:
         return value
-    what = excerpt("null" if data is None else data) if isinstance(data, str | bool | None) else "This"
+    what = "None, or null," if data is None else excerpt(data) if isinstance(data, str | bool) else "This"
     raise InputError(f"{what} is not a number.", at=at)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from search.notation.noise import visible
 from search.notation.numbers import read_number
-from search.notation.words import NOTHING, TYPES, keyword, type_named
+from search.notation.words import HEADING, NOTHING, TYPES, keyword, type_in_name, type_named
 from search.tree import Tree
 from search.values import as_fraction
 
@@ -81,7 +81,12 @@ def _line(node: Tree, is_root: bool) -> str:
 
 def _word(text: str) -> str:
     """Quoted, unless it could only be read as itself."""
-    is_special = keyword(text) in (*TYPES, *NOTHING, "nan") or type_named(text)
+    is_special = (
+        keyword(text) in (*TYPES, *NOTHING, "nan", "value")
+        or type_named(text)
+        or type_in_name(text)
+        or HEADING.search(text)
+    )
     if BARE_WORD.fullmatch(text) and not is_special and read_number(text) is None:
         return text
     survives = text.isprintable() and visible(text) == text and "\ufffd" not in text

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from search.algorithms.alphabeta import Convention
+from search.algorithms.table import Entry
 from search.algorithms.watcher import Watcher
-from search.events import Backup, Evaluate, Event, Kind, Prune, Update, Visit
-from search.game import Game, Turn
-from search.nodes import Listing
+from search.events import Backup, Evaluate, Event, Hit, Kind, Probe, Prune, Store, Update, Visit
+from search.game import Turn
 from search.recording.folding import FoldPlan, Path
+from search.subject import Subject
 from search.values import INF, NEG_INF
 
 # Where α or β came from: the ancestor, its child, and the leaf below that.
@@ -19,6 +20,7 @@ STEPS = (
     *("enter", "enter.leaf", "leaf", "leaf.max", "leaf.min", "limit"),
     *("add", "better", "keep", "narrow", "test-first", "tie", "last", "cut", "cut.tie", "cut.outright"),
     *("exact", "lower", "upper", "exact.clamped", "lower.clamped", "upper.clamped", "folded"),
+    *("miss", "miss.bound", "hit", "hit.folded", "store", "recalled"),
 )
 # Made once, so that half a million events share a few strings.
 LINES = {turn: {step: f"{turn}.{step}" for step in STEPS} for turn in ("max", "min", "chance")}
@@ -32,7 +34,7 @@ class Frame:
     """A node that the search has entered and not yet left."""
 
     __slots__ = (
-        *("node", "state", "turn", "moves", "done", "v", "low", "high", "leaf"),
+        *("node", "state", "turn", "moves", "children", "done", "v", "low", "high", "leaf"),
         *("alpha", "beta", "alpha_source", "beta_source", "path", "plies_left"),
     )
 
@@ -42,7 +44,8 @@ class Frame:
         self.turn = turn
         self.alpha = alpha
         self.beta = beta
-        self.moves: Sequence[Any] | None = None
+        self.moves: Sequence[Any] = ()  # in the order of the search, as are the ids in `children`
+        self.children: Sequence[int] = ()
         self.done = 0  # children that have returned
         self.v: float
         self.low: float  # this and `high` cover only the children that have returned
@@ -56,7 +59,7 @@ class Frame:
 
     def proved(self) -> tuple[float, float]:
         """Where the true value lies, given that an unread child could be worth anything."""
-        if self.moves is None or self.done == len(self.moves):
+        if self.done == len(self.moves):
             return self.low, self.high
         return (self.low if self.turn == "max" else NEG_INF), (self.high if self.turn == "min" else INF)
 
@@ -68,25 +71,19 @@ def kind_of(returned: float, low: float, high: float) -> Kind:
 
 
 class DepthFirstRecorder(Watcher):
-    def __init__(
-        self,
-        game: Game[Any, Any],
-        listing: Listing,
-        depth: int,
-        convention: Convention,
-        plan: FoldPlan,
-        budget: int,
-        most_events: int,
-    ) -> None:
-        super().__init__(budget)
-        self.game = game
-        self.listing = listing
-        self.depth = depth
+    def __init__(self, subject: Subject, convention: Convention, plan: FoldPlan, most_events: int) -> None:
+        super().__init__()
+        self.game = subject.game
+        self.depth = subject.depth
+        self.listing = subject.new_listing()
         self.convention = convention
         self.plan = plan
         self.most_events = most_events
+        self.most_nodes = len(self.listing.nodes) + most_events // 2  # a cut lists nodes with no events
         self.events: list[Event] = []
         self.stack: list[Frame] = []
+        self.entered: Visit
+        self.entries = 0
         self.hidden = 0  # how many levels down a folded subtree the search is, counting its top
         self.before_fold = (0, 0)
         self.returned: tuple[Frame, float, float, float]  # the latest child, its result, low and high
@@ -96,22 +93,11 @@ class DepthFirstRecorder(Watcher):
         if self.hidden:
             self.hidden += 1
             return
-        if len(self.events) > self.most_events:
-            raise TraceTooLongError
         frame = self.enter(state, alpha, beta)
-        node = self.listing.nodes[frame.node]
-        is_leaf = node.terminal or len(self.stack) == self.depth
+        is_leaf = self.listing.nodes[frame.node].terminal or len(self.stack) == self.depth
         self.stack.append(frame)
-        self.events.append(
-            Visit(node.id, LINES[node.type]["enter.leaf" if is_leaf else "enter"], alpha, beta)
-        )
-        if is_leaf:
-            return
-        if frame.plies_left:
-            frame.moves = self.game.moves(state)
-        else:
-            self.hidden = 1
-            self.before_fold = (self.nodes_visited, self.leaves_evaluated)
+        self.entered = Visit(frame.node, LINES[frame.turn]["enter.leaf" if is_leaf else "enter"], alpha, beta)
+        self.events.append(self.entered)
 
     def enter(self, state: Any, alpha: float | None, beta: float | None) -> Frame:
         if not self.stack:
@@ -119,15 +105,56 @@ class DepthFirstRecorder(Watcher):
             root.path, root.plies_left = (), self.plan[()]
             return root
         parent = self.stack[-1]
-        assert parent.moves is not None
-        node = self.listing.add(parent.node, parent.state, parent.moves[parent.done], state)
+        node = parent.children[parent.done]
         frame = Frame(node, state, self.listing.nodes[node].type, alpha, beta)
         frame.plies_left = parent.plies_left - 1
-        if parent.path is not None and (path := (*parent.path, parent.done)) in self.plan:
+        if parent.path is not None and (path := (*parent.path, parent.moves[parent.done])) in self.plan:
             frame.path, frame.plies_left = path, max(frame.plies_left, self.plan[path])
         if parent.turn != "chance":
             frame.alpha_source, frame.beta_source = parent.alpha_source, parent.beta_source
         return frame
+
+    def expand(self, moves: Sequence[Any]) -> None:
+        if self.hidden:
+            return
+        if len(self.events) > self.most_events or len(self.listing.nodes) > self.most_nodes:
+            raise TraceTooLongError
+        frame = self.stack[-1]
+        if not frame.plies_left:
+            self.hidden = 1
+            self.before_fold = (self.nodes_visited, self.leaves_evaluated)
+            return
+        given = self.game.moves(frame.state)
+        frame.moves, frame.children = moves, self.listing.add(frame.node, frame.state, given)
+        if moves is not given and list(moves) != list(given):
+            ids = dict(zip(given, frame.children, strict=True))
+            frame.children = self.entered.order = [ids[move] for move in moves]
+
+    def probe(self, entry: Entry | None, is_enough: bool) -> None:
+        if self.hidden:
+            return
+        frame = self.stack[-1]
+        lines = LINES[frame.turn]
+        if entry is None or not is_enough:
+            self.events.append(Probe(frame.node, lines["miss.bound" if entry else "miss"], self.entries))
+            return
+        frame.v, frame.low, frame.high = entry.value, entry.low, entry.high
+        line, kind = (
+            lines["hit.folded" if entry.node is None else "hit"],
+            kind_of(frame.v, frame.low, frame.high),
+        )
+        leaves = self.listing.count_leaves([frame.node])
+        self.events.append(Hit(frame.node, line, entry.value, kind, entry.depth, entry.node, leaves))
+
+    def store(self, entry: Entry) -> None:
+        self.entries = entry.table_size
+        if self.hidden > 1:
+            return
+        frame = self.stack[-1]
+        entry.node, kind = frame.node, kind_of(entry.value, entry.low, entry.high)
+        self.events.append(
+            Store(frame.node, LINES[frame.turn]["store"], entry.value, kind, self.entries, entry.depth)
+        )
 
     def evaluate(self, value: float) -> None:
         self.leaves_evaluated += 1
@@ -135,10 +162,11 @@ class DepthFirstRecorder(Watcher):
             self.hidden -= 1
             return
         frame = self.stack.pop()
-        step = "limit"
         if self.listing.nodes[frame.node].terminal:
-            step = "leaf.max" if value > 0 else "leaf.min" if value < 0 else "leaf"
-        self.events.append(Evaluate(frame.node, LINES[frame.turn][step], value))
+            step, features = "leaf.max" if value > 0 else "leaf.min" if value < 0 else "leaf", None
+        else:
+            step, features = "limit", self.listing.features(frame.state)
+        self.events.append(Evaluate(frame.node, LINES[frame.turn][step], value, features))
         self.returned = (frame, value, value, value)
 
     def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
@@ -179,11 +207,7 @@ class DepthFirstRecorder(Watcher):
         if self.hidden:
             return
         frame = self.stack[-1]
-        assert frame.moves is not None
-        skipped = [
-            self.listing.add(frame.node, frame.state, move, self.game.play(frame.state, move))
-            for move in frame.moves[frame.done :]
-        ]
+        skipped = list(frame.children[frame.done :])
         if not skipped:
             self.events[-1].line = LINES[frame.turn]["last"]
             return
@@ -209,6 +233,7 @@ class DepthFirstRecorder(Watcher):
             low, high = frame.proved()
             kind = kind_of(value, low, high)
             step = kind if value == frame.v else f"{'exact' if low == high else kind}.clamped"
+            step = "recalled" if step == kind and not frame.moves else step
             event = Backup(frame.node, LINES[frame.turn][step], value, kind, low, high)
         self.events.append(event)
         self.returned = (frame, value, event.low, event.high)

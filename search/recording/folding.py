@@ -1,58 +1,68 @@
 """Chooses which plies to record when a search has too many events to send."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import Any
 
 from search.algorithms.watcher import NO_DEPTH_LIMIT, Watcher
 
-# Move indices from the root.
-Path = tuple[int, ...]
+# The moves from the root.
+Path = tuple[Any, ...]
 # How many plies to record below the node at each path.
 FoldPlan = dict[Path, int]
 
 RECORD_ALL: FoldPlan = {(): NO_DEPTH_LIMIT}
-MOST_EVENTS_PER_NODE = 4
 # What must be folded anyway is folded to this fraction of the limit, so that it loads quickly
-# and leaves room to open subtrees.
-FOLDED_SHARE = 10
+# and leaves room to open subtrees; but so few nodes as this load quickly in any case.
+FOLDED_SHARE, FEW_NODES = 10, 2_500
 
 
 class Census(Watcher):
-    """Counts the nodes on each ply, in the whole search and under each opened node."""
+    """Counts the nodes that a trace would list on each ply, in all and under each opened node."""
 
-    def __init__(self, opened: Collection[Path], budget: int) -> None:
-        super().__init__(budget)
+    def __init__(self, opened: Collection[Path]) -> None:
+        super().__init__()
         self.opened = opened
         self.opened_plies = {len(path) for path in opened}
         self.per_ply: Counter[int] = Counter()
         self.under: dict[Path, Counter[int]] = {}
-        self.path: list[int] = []  # to the next node to be visited
+        self.moves: list[Sequence[Any]] = []  # of each node on the current path that has been expanded
+        self.tried: list[int] = []
+        self.ply = -1
 
     def visit(self, state: Any, alpha: float | None = None, beta: float | None = None) -> None:
         Watcher.visit(self, state)
-        ply = len(self.path)
-        self.per_ply[ply] += 1
-        if ply in self.opened_plies and (path := tuple(self.path)) in self.opened:
-            self.under[path] = self.per_ply.copy()
-        self.path.append(0)
+        self.ply += 1
 
     def evaluate(self, value: float) -> None:
-        self.backup(value)
+        self.ply -= 1
+
+    def expand(self, moves: Sequence[Any]) -> None:
+        if self.ply in self.opened_plies and (path := self.path()) in self.opened:
+            self.under[path] = self.per_ply.copy()
+        self.per_ply[self.ply + 1] += len(moves)
+        self.moves.append(moves)
+        self.tried.append(0)
 
     def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
-        self.path[-1] += 1
+        self.tried[-1] += 1
 
     def backup(self, value: float) -> None:
-        self.path.pop()
-        if len(self.path) in self.opened_plies and (path := tuple(self.path)) in self.opened:
-            self.under[path] = self.per_ply - self.under[path]
+        if len(self.moves) > self.ply:  # or else the table settled it
+            self.moves.pop()
+            self.tried.pop()
+            if self.ply in self.opened_plies and (path := self.path()) in self.opened:
+                self.under[path] = self.per_ply - self.under[path]
+        self.ply -= 1
 
-    def plan(self, most_events: int) -> FoldPlan:
-        room = most_events // MOST_EVENTS_PER_NODE
-        folded_room = room // FOLDED_SHARE
-        plan: FoldPlan = {(): plies_that_fit(self.per_ply - Counter([0]), folded_room)}
+    def path(self) -> Path:
+        return tuple(moves[tried] for moves, tried in zip(self.moves, self.tried, strict=True))
+
+    def plan(self, room: int) -> FoldPlan:
+        """A plan that lists at most `room` nodes."""
+        folded_room = max(room // FOLDED_SHARE, min(room // 3, FEW_NODES))
+        plan: FoldPlan = {(): plies_that_fit(self.per_ply, folded_room)}
         share = (room - folded_room) // max(1, len(self.under))
         for path, per_ply in self.under.items():
             fits_whole = per_ply.total() <= share

@@ -1,21 +1,29 @@
 """Runs minimax or alpha-beta."""
 
 from collections.abc import Iterator
-from itertools import count
+from contextlib import suppress
 from typing import Any
 
 from search.algorithms.alphabeta import Convention, alphabeta
 from search.algorithms.alphabeta_script import alphabeta_script
+from search.algorithms.deepening import deepen
 from search.algorithms.minimax import minimax
 from search.algorithms.minimax_script import minimax_script
+from search.algorithms.ordering import heuristic_order, reversed_order, true_order
+from search.algorithms.search import Order, Search
+from search.algorithms.table import Table
 from search.algorithms.watcher import Outcome, OverBudgetError, Variation, Watcher
 from search.errors import InputError
 from search.limits import Limits
 from search.recording.depth_first import DepthFirstRecorder, TraceTooLongError
 from search.recording.folding import RECORD_ALL, Census, FoldPlan, Path
 from search.request import SearchRequest
+from search.runners.baselines import baselines
 from search.subject import Subject
-from search.trace import FORMAT, Trace
+from search.trace import Answer, Deepening, Trace
+
+# The shares of the node limit that may go on finding a depth to suggest, and on each baseline.
+ADVICE_SHARE, BASELINE_SHARE = 8, 40
 
 
 def run_depth_first(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
@@ -23,91 +31,140 @@ def run_depth_first(subject: Subject, request: SearchRequest, limits: Limits) ->
     try:
         return run.trace()
     except OverBudgetError:
-        fits = run.deepest_that_fits()
+        fits = run.depth_that_fits()
         advice = f"A depth of {fits} fits." if fits else "Try a smaller problem."
-        message = f"This search visits more than {limits.search_nodes:,} nodes, which is the limit. {advice}"
+        message = f"This search visits more than {run.most_nodes:,} nodes, which is the limit. {advice}"
         raise InputError(message, "depth") from None
 
 
 class DepthFirstRun:
     def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
         self.subject = subject
+        self.game = subject.game
         self.request = request
-        self.limits = limits
+        self.most_nodes = limits.search_nodes // self.game.node_cost
+        self.most_events = limits.trace_events // self.game.node_cost
         self.convention = Convention(
             request.cutoff == ">=", request.returns == "fail-hard", request.update_first
         )
+        self.order = self.new_order(self.most_nodes // 2)
+        self.deepening: Deepening | None = None
 
-    def search(self, watch: Watcher, depth: int) -> Outcome:
-        if self.request.algorithm == "minimax":
-            return minimax(self.subject.game, watch, depth)
-        return alphabeta(self.subject.game, watch, depth, self.convention)
+    def algorithm(self, search: Search[Any, Any]) -> Outcome:
+        return minimax(search) if self.request.algorithm == "minimax" else alphabeta(search, self.convention)
+
+    def new_order(self, budget: int) -> Order[Any, Any] | None:
+        match self.request.order:
+            case "given":
+                return None
+            case "reversed":
+                return reversed_order(self.game)
+            case "heuristic":
+                return heuristic_order(self.game)
+        # Where nearly every node's value is needed, minimax with a table finds each just once.
+        needs_few = (
+            self.request.order == "best" and self.request.algorithm == "alphabeta" and self.subject.board
+        )
+        return true_order(
+            self.game, self.request.order == "best", alphabeta if needs_few else minimax, Watcher(budget)
+        )
+
+    def search(self, watch: Watcher, depth: int, order: Order[Any, Any] | None) -> Search[Any, Any]:
+        return Search(
+            self.game, self.game.start, watch, depth, order, Table(self.game) if self.request.table else None
+        )
+
+    def run(self, watch: Watcher) -> Outcome:
+        watch.budget = self.most_nodes
+        return self.algorithm(self.search(watch, self.subject.depth, self.order))
 
     def trace(self) -> Trace:
         opened = self.opened_paths()
+        if self.request.budget is not None:
+            self.deepen(self.request.budget)
+        elif self.subject.depth > self.subject.deepest:
+            raise OverBudgetError
         if not self.request.events:
-            return self.assemble(Watcher(self.limits.search_nodes))
-        try:
+            watch = Watcher()
+            return self.assemble(watch, self.run(watch))
+        with suppress(TraceTooLongError):
             return self.record(RECORD_ALL)
-        except TraceTooLongError:
-            census = Census(opened, self.limits.search_nodes)
-        self.search(census, self.subject.depth)
+        census = Census(opened)
+        self.run(census)
+        events_per_node = 6 if self.request.table else 4
         try:
-            return self.record(census.plan(self.limits.trace_events))
+            return self.record(census.plan(self.most_events // events_per_node))
         except TraceTooLongError:
-            message = f"Even folded, the trace has more than {self.limits.trace_events:,} events, the limit."
+            message = f"Even folded, the trace has more than {self.most_events:,} events, the limit."
             raise InputError(f"{message} Open fewer nodes, or set events to false.", "open") from None
 
-    def record(self, plan: FoldPlan) -> Trace:
-        subject, limits = self.subject, self.limits
-        listing = subject.new_listing()
-        recorder = DepthFirstRecorder(
-            subject.game,
-            listing,
-            subject.depth,
-            self.convention,
-            plan,
-            limits.search_nodes,
-            limits.trace_events,
+    def deepen(self, budget: int) -> None:
+        """Find the deepest search that the budget allows. That is then the one to record."""
+        if budget > self.most_nodes:
+            raise InputError(
+                f"The budget may be {self.most_nodes:,} nodes at most, which is the limit.", "budget"
+            )
+        subject, answers = self.subject, []
+        deepest = max(1, min(subject.depth, subject.plies_left))
+        for search, (value, best) in deepen(
+            self.search(Watcher(), deepest, self.order), self.algorithm, budget
+        ):
+            move = self.game.label(self.game.start, best[0]) if best else None
+            answers.append(Answer(search.depth, value, move, search.watch.nodes_visited))
+            self.order = search.order
+            if subject.forced(moves_in(best)):  # looking further cannot change it
+                deepest = search.depth
+                break
+        if not answers:
+            raise InputError(f"A budget of {budget:,} nodes does not finish even depth 1.", "budget")
+        unfinished = None if len(answers) == deepest else len(answers) + 1
+        self.deepening = Deepening(
+            answers, budget if unfinished else sum(each.nodes for each in answers), unfinished
         )
-        trace = self.assemble(recorder)
-        if len(recorder.events) > limits.trace_events:
+        self.subject = subject.to_depth(len(answers))
+
+    def record(self, plan: FoldPlan) -> Trace:
+        recorder = DepthFirstRecorder(self.subject, self.convention, plan, self.most_events)
+        outcome = self.run(recorder)
+        if len(recorder.events) > self.most_events:
             raise TraceTooLongError
-        trace.nodes, trace.events = listing.nodes, recorder.events
+        trace = self.assemble(recorder, outcome)
+        trace.nodes, trace.events = recorder.listing.nodes, recorder.events
         return trace
 
-    def assemble(self, watch: Watcher) -> Trace:
-        subject = self.subject
-        value, best = self.search(watch, subject.depth)
+    def assemble(self, watch: Watcher, outcome: Outcome) -> Trace:
+        subject, request, (value, best) = self.subject, self.request, outcome
         result = subject.result(value, moves_in(best), watch.nodes_visited, watch.leaves_evaluated)
-        result.forced = subject.forced(moves_in(best))
-        if self.request.algorithm == "minimax":
-            script = minimax_script(subject, result)
-        else:
-            script = alphabeta_script(subject, result, self.convention)
-        return Trace(FORMAT, self.request.algorithm, result, subject.players, script, [], [], subject.board)
+        result.forced, result.deepening = subject.forced(moves_in(best)), self.deepening
+        if "order" in request.model_fields_set if request.baselines is None else request.baselines:
+            result.baselines = baselines(subject, self.convention, self.most_nodes // BASELINE_SHARE)
+        if request.algorithm == "minimax":
+            return subject.trace("minimax", result, minimax_script(subject, result))
+        return subject.trace("alphabeta", result, alphabeta_script(subject, result, self.convention))
 
     def opened_paths(self) -> set[Path]:
-        game = self.subject.game
-        for number, path in enumerate(self.request.open):
-            state = game.start
-            for ply, index in enumerate(path):
-                moves = () if game.is_over(state) else game.moves(state)
+        opened = set()
+        for number, indices in enumerate(self.request.open):
+            state, path = self.game.start, []
+            for ply, index in enumerate(indices):
+                moves = () if self.game.is_over(state) else self.game.moves(state)
                 if index >= len(moves):
-                    message = (
-                        f"There is no node to open at {path[: ply + 1]}: its parent has {len(moves)} moves."
-                    )
+                    message = f"There is no node to open at {indices[: ply + 1]}."
                     raise InputError(message, "open", number)
-                state = game.play(state, moves[index])
-        return set(map(tuple, self.request.open))
+                path.append(moves[index])
+                state = self.game.play(state, moves[index])
+            opened.add(tuple(path))
+        return opened
 
-    def deepest_that_fits(self) -> int:
-        for depth in count(1):
-            try:
-                self.search(Watcher(self.limits.search_nodes), depth)
-            except (OverBudgetError, InputError):  # a pasted tree may have no values at this depth
-                break
-        return depth - 1
+    def depth_that_fits(self) -> int:
+        """Found on a small budget, so that the refusal comes soon; a deeper one may fit too."""
+        budget = self.most_nodes // ADVICE_SHARE if self.most_nodes > 10_000 else self.most_nodes
+        watch, order, fits = Watcher(budget), self.new_order(budget), 0
+        with suppress(OverBudgetError, InputError):  # a pasted tree may have no values at some depth
+            for depth in range(1, min(self.subject.depth, self.subject.plies_left + 1)):
+                self.algorithm(self.search(watch, depth, order))
+                fits = depth
+        return fits
 
 
 def moves_in(line: Variation) -> Iterator[Any]:

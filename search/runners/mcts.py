@@ -1,55 +1,131 @@
-"""Runs MCTS."""
+"""Runs MCTS: one search, or several independent ones whose root statistics are merged."""
 
+from dataclasses import dataclass
 from random import Random
+from typing import Any
 
-from search.algorithms.mcts import Mcts, MctsNode, MctsOptions, MctsWatcher
+from search.algorithms.mcts import Mcts, MctsNode, MctsOptions, MctsWatcher, Record
 from search.algorithms.mcts_script import mcts_script
 from search.errors import InputError
 from search.limits import Limits
 from search.recording.mcts import MctsRecorder
 from search.request import SearchRequest
 from search.subject import Subject
-from search.trace import FORMAT, Trace
+from search.trace import MoveStatistics, Trace
+
+HEURISTIC_COST = 4  # a guided playout move, in random ones
+NODE_COST = 4  # adding a node, in children scored; it also bounds the memory
 
 
 def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
-    _check_iterations(request, limits)
-    options = MctsOptions(request.iterations, request.c, request.expand, request.final, subject.depth)
-    recorder = MctsRecorder(subject.new_listing())
-    search = Mcts(subject.game, options, Random(request.seed), recorder if request.events else MctsWatcher())
-    most_work = limits.recorded_mcts_work if request.events else limits.mcts_work
-    for done in range(request.iterations):
-        search.iterate()
-        if search.work > most_work:
-            raise _too_long(f"{most_work:,} children scored or moves played", done)
-        if len(recorder.events) > limits.trace_events:
-            raise _too_long(f"{limits.trace_events:,} events", done)
-
-    line: list[MctsNode] = [search.root]
-    while best := search.best_child(line[-1]):
-        line.append(best)
-    choice = line[1] if len(line) > 1 else search.root
-    value = search.estimate(choice)
-    result = subject.result(value, [node.move for node in line[1:]], search.size, request.iterations)
-    result.iterations, result.scale = request.iterations, search.scale
-    result.mean_reward = choice.total / choice.visits
-    tied = (
-        sum(search.merit(child) == search.merit(choice) for child in search.root.children if child.visits) > 1
-    )
-    script = mcts_script(subject, result, options, search.scale, tied)
-    nodes = recorder.listing.nodes if request.events else []
-    return Trace(FORMAT, "mcts", result, subject.players, script, nodes, recorder.events, subject.board)
-
-
-def _check_iterations(request: SearchRequest, limits: Limits) -> None:
-    if request.iterations > (limits.recorded_iterations if request.events else limits.iterations):
+    most = limits.iterations // request.searches
+    if request.iterations > (min(most, limits.recorded_iterations) if request.events else most):
         raise InputError(
             f"MCTS can record up to {limits.recorded_iterations:,} iterations. "
-            f"A program that asks for no events may run {limits.iterations:,}.",
+            f"Without events, and in all searches together, the limit is {limits.iterations:,}.",
             "iterations",
         )
+    options = MctsOptions(
+        request.iterations,
+        request.c,
+        request.expand,
+        request.final,
+        request.playout,
+        request.table,
+        subject.depth,
+    )
+    recorder = MctsRecorder(subject.new_listing())
+    watchers = [
+        recorder if request.events and n == request.shown else MctsWatcher() for n in range(request.searches)
+    ]
+    searches = [
+        Mcts(subject.game, options, Random(request.seed + n), watch) for n, watch in enumerate(watchers)
+    ]
+    shown, budget = searches[request.shown], Budget(subject, request, limits)
+    # In step, so that a refusal can say how many iterations fit. The searches never see each other.
+    for done in range(request.iterations):
+        for search in searches:
+            search.iterate()
+        budget.check(searches, len(recorder.events), done)
+        if request.events:
+            recorder.note_best(shown.best_child(shown.root))
+
+    merged = merge_roots(searches)
+    choice = shown.best_child(merged) or merged
+    line = _line_from(shown, choice) if choice is not merged else []
+    mean = choice.record.total / choice.record.visits
+    value = shown.scale.value(mean if choice.chooser == "max" else 1 - mean)
+    result = subject.result(
+        value, line, sum(search.size for search in searches), request.iterations * len(searches)
+    )
+    result.iterations, result.scale, result.mean_reward = request.iterations, shown.scale, mean
+    result.root_moves = [
+        _statistics(subject, searches, merged, index) for index in range(len(merged.children))
+    ]
+    tied = [shown.merit(child.record) for child in merged.children].count(shown.merit(choice.record)) > 1
+    trace = subject.trace("mcts", result, mcts_script(subject, result, options, shown.scale, tied))
+    if request.events:
+        trace.nodes, trace.events = recorder.listing.nodes, recorder.events
+    return trace
 
 
-def _too_long(limit: str, fits: int) -> InputError:
-    message = f"This search passes the limit of {limit}. Up to {fits:,} iterations fit."
-    return InputError(message, "iterations")
+def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:
+    """A root and its children, with the sums of their statistics. All searches list them alike."""
+
+    def merged(nodes: tuple[MctsNode, ...]) -> MctsNode:
+        node = MctsNode(nodes[0].state, nodes[0].move, nodes[0].chooser)
+        node.record = Record(
+            sum(each.record.visits for each in nodes), sum(each.record.total for each in nodes)
+        )
+        return node
+
+    roots = tuple(search.root for search in searches)
+    root = merged(roots)
+    root.children = [merged(nodes) for nodes in zip(*(each.children for each in roots), strict=True)]
+    return root
+
+
+def _line_from(search: Mcts[Any, Any], choice: MctsNode) -> list[Any]:
+    """The chosen move, and then this search's best play."""
+    line = [next(child for child in search.root.children if child.move == choice.move)]
+    while best := search.best_child(line[-1]):
+        line.append(best)
+    return [node.move for node in line]
+
+
+def _statistics(
+    subject: Subject, searches: list[Mcts[Any, Any]], merged: MctsNode, index: int
+) -> MoveStatistics:
+    child, records = merged.children[index], [search.root.children[index].record for search in searches]
+    visits, totals = [each.visits for each in records], [each.total for each in records]
+    return MoveStatistics(
+        subject.game.label(merged.state, child.move), sum(visits), sum(totals), visits, totals
+    )
+
+
+@dataclass
+class Budget:
+    subject: Subject
+    request: SearchRequest
+    limits: Limits
+
+    def check(self, searches: list[Mcts[Any, Any]], events: int, fits: int) -> None:
+        limits, game = self.limits, self.subject.game
+        move_cost = game.playout_cost * (HEURISTIC_COST if self.request.playout == "heuristic" else 1)
+        work = 0
+        for search in searches:
+            work += (
+                search.scored + search.size * game.node_cost * NODE_COST + search.playout_moves * move_cost
+            )
+        shown = searches[self.request.shown]
+        if work > limits.mcts_work:
+            limit = f"{limits.mcts_work:,} units of work"
+        elif events and shown.scored + shown.size + shown.playout_moves > limits.recorded_mcts_work:
+            limit = f"{limits.recorded_mcts_work:,} scores, nodes and moves in one trace"
+        elif events > limits.trace_events:
+            limit = f"{limits.trace_events:,} events"
+        else:
+            return
+        raise InputError(
+            f"This search passes the limit of {limit}. Up to {fits:,} iterations fit.", "iterations"
+        )

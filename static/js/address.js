@@ -5,7 +5,7 @@ const VERSION = "1";
 const QUICK_WRITES = { most: 25, milliseconds: 10_000, characters: 8_000 };
 const SETTLE_MILLISECONDS = 400;
 
-/** @typedef {{request: ApiRequest, step: number}} View */
+/** @typedef {{request: ApiRequest, step: number, opponent?: string}} View */
 
 /** @returns {View | Error | undefined} undefined if the address holds no view */
 export function readAddress() {
@@ -15,7 +15,11 @@ export function readAddress() {
   try {
     const request = JSON.parse(fields.get("request") ?? "");
     if (request?.constructor === Object)
-      return { request, step: Math.trunc(Number(fields.get("step"))) || 0 };
+      return {
+        request,
+        step: Math.trunc(Number(fields.get("step"))) || 0,
+        opponent: fields.get("opponent") ?? undefined,
+      };
   } catch {
     // reported below
   }
@@ -53,13 +57,12 @@ export class Address {
   #recentWrites = [];
 
   /**
-   * @param {ApiRequest} request
-   * @param {number} step
+   * @param {View} view
    * @param {boolean} isNewEntry whether Back should return to the view before this one
    */
-  setView(request, step, isNewEntry) {
+  setView({ request, step, opponent }, isNewEntry) {
     if (isNewEntry && this.#timer) this.flush();
-    this.#encoded = encode(request);
+    this.#encoded = encode(request) + (opponent ? `&opponent=${encodeURIComponent(opponent)}` : "");
     this.#step = step;
     if (isNewEntry) history.pushState(null, "", this.#fragment());
     else this.flush();

@@ -47,6 +47,11 @@ function filled([, field, style, one, many], source, { nodes, players }) {
         bold(name ?? ""),
       ];
     }
+    case "route": {
+      const moves = [];
+      for (let node = value; node; node = nodes[node].parent) moves.unshift(nodes[node].move ?? "");
+      return nodes[value].changes ? ["after ", bold(listed(moves))] : ["at ", bold(nodes[value].name ?? "")];
+    }
     case "text":
       return [bold(value)];
     case "probability":
@@ -62,8 +67,13 @@ function filled([, field, style, one, many], source, { nodes, players }) {
     case "rounded":
       return [bold(rounded(value))];
     case "list":
-      return [value.slice(0, LONGEST_LIST).join(" → ") + (value.length > LONGEST_LIST ? " → …" : "")];
+      return [listed(value)];
     default:
       return [bold(show(value))];
   }
+}
+
+/** @param {string[]} labels */
+function listed(labels) {
+  return labels.slice(0, LONGEST_LIST).join(" → ") + (labels.length > LONGEST_LIST ? " → …" : "");
 }

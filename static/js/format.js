@@ -51,3 +51,12 @@ export function proved({ value, low, high }) {
   if (high !== "inf" && (low === "-inf" || toNumber(value) >= toNumber(high))) return `≤${show(high)}`;
   return low === "-inf" ? "" : `≥${show(low)}`;
 }
+
+/**
+ * A returned or stored number, with the sign that says if it is only a bound.
+ * @param {Value} value
+ * @param {Bounds["kind"]} kind
+ */
+export function bounded(value, kind) {
+  return { exact: "", lower: "≥", upper: "≤" }[kind] + show(value);
+}

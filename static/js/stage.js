@@ -8,6 +8,7 @@ import { listenForGestures } from "./tree/gestures.js";
 import { TreeModel } from "./tree/model.js";
 import { TreeView } from "./tree/view.js";
 import { showDetails } from "./views/details.js";
+import { inspect } from "./views/inspector.js";
 import { listenForKeys } from "./views/keys.js";
 import { narrate } from "./views/narration.js";
 import { Player } from "./views/player.js";
@@ -70,7 +71,7 @@ export class Stage extends EventTarget {
     if (node === undefined && byId("details").contains(document.activeElement)) this.#drawing.focus();
     this.view.selected = node;
     this.view.refresh(true, node);
-    showDetails(this.view);
+    this.#describe();
     this.dispatchEvent(new Event("select"));
   }
 
@@ -84,11 +85,16 @@ export class Stage extends EventTarget {
     if (view.selected !== undefined && !scene.exists(view.selected)) view.selected = undefined;
     view.show(scene, Math.abs(timeline.step - before) === 1, timeline.step === before + 1);
     narrate(timeline, view.story, scene);
-    showDetails(view);
+    this.#describe();
     this.#player.update();
     byId("unfold").hidden = view.framing.whole;
     byId("unfold").setAttribute("aria-pressed", String(view.folds.allOpen));
     this.listeners.stepped(timeline.step);
+  }
+
+  #describe() {
+    showDetails(this.view);
+    if (this.view && this.timeline) inspect(this.view, this.timeline);
   }
 
   /** @param {Element} target */
@@ -119,7 +125,7 @@ export class Stage extends EventTarget {
     }
     view.folds.set(node, view.foldedBelow(view.layout.byId.get(node)) > 0);
     view.refresh(true, node);
-    showDetails(view);
+    this.#describe();
   }
 
   #unfoldAll() {
@@ -137,7 +143,7 @@ export class Stage extends EventTarget {
     const sideways = event.shiftKey && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!sideways && event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    const { nodes, children } = view.model;
+    const { nodes, drawn: children } = view.model;
     const from = view.selected;
     if (from === undefined) {
       this.select(view.scene.focus);

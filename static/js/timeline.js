@@ -21,9 +21,19 @@ export class Timeline {
         byNode = new Array(trace.nodes.length);
         this.#steps.set(event.type, byNode);
       }
-      if (byNode[event.node]) byNode[event.node].push(index + 1);
-      else byNode[event.node] = [index + 1];
+      const owner = this.#owner(event.type, event.node);
+      if (byNode[owner]) byNode[owner].push(index + 1);
+      else byNode[owner] = [index + 1];
     });
+  }
+
+  /**
+   * Nodes that share their statistics share their backups.
+   * @param {string} type
+   * @param {number} node
+   */
+  #owner(type, node) {
+    return (type === "backup" ? this.trace.nodes[node].same_as : undefined) ?? node;
   }
 
   /** @returns {TraceEvent | undefined} */
@@ -50,7 +60,7 @@ export class Timeline {
    * @param {number} node
    */
   stepsOf(type, node) {
-    return this.#steps.get(type)?.[node] ?? [];
+    return this.#steps.get(type)?.[this.#owner(type, node)] ?? [];
   }
 
   /**
@@ -58,10 +68,11 @@ export class Timeline {
    * @template {keyof EventFields} T
    * @param {T} type
    * @param {number} node
+   * @param {number} asOf a step
    */
-  latest(type, node) {
+  latest(type, node, asOf = this.step) {
     const steps = this.stepsOf(type, node);
-    const step = steps[countUpTo(steps, this.step) - 1];
+    const step = steps[countUpTo(steps, asOf) - 1];
     return /** @type {EventOf<T> | undefined} */ (step ? this.trace.events[step - 1] : undefined);
   }
 }

@@ -18,6 +18,7 @@ interface TraceNode {
   key?: string;
   changes?: Changes;
   folded?: boolean;
+  same_as?: number;
 }
 
 interface Bounds {
@@ -27,13 +28,53 @@ interface Bounds {
   kind: "exact" | "lower" | "upper";
 }
 
+interface TableEntry {
+  value: Value;
+  kind: Bounds["kind"];
+  depth?: number;
+}
+
+interface Feature {
+  name: string;
+  description: string;
+  weight: number;
+}
+
+type Count = { leaves: number; exact: boolean } | null;
+
+interface Result {
+  value: Value;
+  move: string | null;
+  path: number[];
+  leaves_evaluated: number;
+  leaves_total?: number;
+  depth?: number;
+  baselines?: { minimax: Count; best: Count };
+  deepening?: {
+    answers: { depth: number; value: Value; move: string | null; nodes: number }[];
+    unfinished: number | null;
+  };
+  iterations?: number;
+  root_moves?: { move: string; visits: number; visits_by_search: number[] }[];
+}
+
 interface EventFields {
-  visit: { alpha?: Value; beta?: Value };
-  evaluate: { value: Value };
+  visit: { alpha?: Value; beta?: Value; order?: number[] };
+  probe: { entries: number };
+  hit: TableEntry & { source?: number; leaves?: number };
+  store: TableEntry & { entries: number };
+  evaluate: { value: Value; features?: number[] };
   update: Bounds & { child: number; returned: Value; alpha?: Value; beta?: Value };
   prune: { skipped: number[]; value: Value; bound: Value; ancestor?: number; leaf?: number; leaves?: number };
   /** The bounds come from minimax and alpha-beta; reward, visits and total from MCTS. */
-  backup: Bounds & { nodes_below?: number; leaves?: number; reward: number; visits: number; total: number };
+  backup: Bounds & {
+    nodes_below?: number;
+    leaves?: number;
+    reward: number;
+    visits: number;
+    total: number;
+    best?: number;
+  };
   ucb: { children: number[]; means: (number | null)[]; bonuses: Value[]; scores: Value[]; chosen: number };
   sample: { chosen: number };
   expand: { children: number[]; chosen: number };
@@ -63,7 +104,8 @@ interface Trace {
   algorithm: string;
   nodes: TraceNode[];
   events: TraceEvent[];
-  result: { value: Value; path: number[]; leaves_total?: number; iterations?: number };
+  result: Result;
+  evaluation?: Feature[];
   players: { max: string; min: string };
   script: { pseudocode: string[]; lines: Record<string, ScriptLine> };
   board?: Board;
@@ -72,11 +114,22 @@ interface Trace {
   alternatives?: Alternative[];
 }
 
+interface MoveView {
+  label: string;
+  name: string;
+  changes: Changes;
+}
+
 interface Position {
+  game: string;
   position: string;
   board: Board;
+  players: Trace["players"];
+  turn: Turn | null;
   description: string;
-  moves: { label: string; name: string; changes: Changes }[];
+  assumptions: string[];
+  features: Feature[];
+  moves: MoveView[];
 }
 
 interface EditedTree {
@@ -100,7 +153,7 @@ interface Look {
   notes?: string[];
   /** Whose notes they are. */
   tone?: string;
-  ring?: "active" | "best" | "from-max" | "from-min";
+  ring?: "active" | "best" | "source" | "from-max" | "from-min";
   edge: "idle" | "walked" | "current" | "playout" | "best" | "severed" | "unread";
   /** From 0 to 1: how thick the edge is. */
   weight?: number;
@@ -113,7 +166,7 @@ interface Chip {
   node: number;
   phrases: Phrase[];
   style?: string;
-  side?: "above" | "below";
+  side?: "above" | "below" | "corner";
 }
 
 /** Something that travels along an edge. */
@@ -138,7 +191,12 @@ interface Scene {
   chips: Chip[];
   journey?: Journey;
   tally: string;
+  /** What goes beside the caption. */
   figure?: Element[];
+  /** What stays in view from step to step: a chart, the table's entries, each depth's answer. */
+  panels(): Element[];
+  /** Moves to play out on the large board, from this node. */
+  playout?: { node: number; changes: Changes[] };
 }
 
 /** Turns one family of algorithms' events into scenes. */

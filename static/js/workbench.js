@@ -14,8 +14,12 @@ const PATIENCE_MILLISECONDS = 500;
 export class Workbench {
   /** @type {ApiRequest} */
   request = {};
+  /** @type {string | undefined} the side that the computer plays, which the address also holds */
+  opponent;
   /** @type {ApiRequest | undefined} the fields that the pasted text implies; not known for a request just opened */
   #implied;
+  /** @type {ApiRequest} clears a refused field, from a link or a file, that there is no box to retype */
+  #unfixable = {};
   #address = new Address();
   #traces = new Endpoint("traces");
   #typingTimer = 0;
@@ -64,7 +68,10 @@ export class Workbench {
       this.form.show(this.request, {});
       this.form.showFault({ msg: view.message, loc: [] });
       this.#settle(false);
-    } else this.open(view?.request ?? this.form.firstExample(), view?.step ?? 0, false);
+    } else {
+      this.opponent = view?.opponent;
+      this.open(view?.request ?? this.form.firstExample(), view?.step ?? 0, false);
+    }
   }
 
   /**
@@ -93,7 +100,12 @@ export class Workbench {
    * @param {number | number[]} where
    */
   change(fields, how = "chosen", where = this.#placeAfter(fields)) {
-    this.request = { ...this.request, ...fields, open: undefined };
+    // These refer to the search that is being left.
+    const stale = { open: undefined, shown: undefined, ...this.#unfixable };
+    const afresh =
+      "game" in fields ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {};
+    this.request = { ...this.request, ...stale, ...afresh, ...fields };
+    this.#unfixable = {};
     this.#implied ??= {};
     this.form.show(this.request, this.#implied);
     if (how === "chosen") return this.#search(where, true);
@@ -131,7 +143,10 @@ export class Workbench {
     clearTimeout(this.#busyTimer);
     this.#isTyping = this.#isCurrent = false;
     const request = this.form.relevant(this.request);
-    this.#address.setView(request, typeof where === "number" ? where : 0, isNewEntry);
+    this.#address.setView(
+      { request, step: typeof where === "number" ? where : 0, opponent: this.opponent },
+      isNewEntry,
+    );
     this.listeners.asked?.(request);
     this.#busyTimer = setTimeout(() => {
       byId("busy").hidden = false;
@@ -139,10 +154,16 @@ export class Workbench {
     }, PATIENCE_MILLISECONDS);
 
     /** @type {Trace | Refusal | undefined} */
-    const outcome = await this.#traces.post({ ...request, events: true });
+    const outcome = await this.#traces.post({
+      baselines: request.algorithm !== "mcts",
+      ...request,
+      events: true,
+    });
     if (!outcome) return;
     if (!(outcome instanceof Refusal) && this.#adopt(outcome.options ?? {}))
       return this.#search(where, false);
+    const atFault = outcome instanceof Refusal ? outcome.fault.loc[1] : undefined;
+    this.#unfixable = atFault && !this.form.isTyped(String(atFault)) ? { [atFault]: undefined } : {};
     this.#settle(!(outcome instanceof Refusal));
     this.form.showFault(outcome instanceof Refusal ? outcome.fault : undefined);
     if (!(outcome instanceof Refusal)) this.stage.load(outcome, where);

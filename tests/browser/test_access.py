@@ -5,7 +5,11 @@ from playwright.sync_api import expect
 from app.examples import GAME_EXAMPLES, TREE_EXAMPLES
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-VIEWS = [(TREE_EXAMPLES["A first cut"], 18), (GAME_EXAMPLES["MCTS finds a block"], 191)]
+VIEWS = [
+    (TREE_EXAMPLES["A first cut"], 18),
+    (GAME_EXAMPLES["MCTS finds a block"], 191),
+    (GAME_EXAMPLES["Chess: the horizon effect"], 12),
+]
 
 
 @pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark"}, PHONE])

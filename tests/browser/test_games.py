@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from app.examples import GAME_EXAMPLES
 from search import run
 
 MCTS = {"algorithm": "mcts", "game": "tictactoe", "position": "XO./.X./..O", "iterations": 40}
@@ -22,7 +24,7 @@ def test_one_mcts_iteration_through_its_four_phases(visit):
     user.press("Next step")
     expect(phase).to_have_text("Simulate")
     playout = run(**MCTS).events[user.step - 1]
-    assert user.page.locator(".playout-board .played").count() == len(playout.moves)
+    assert user.page.locator("#large-board .order").count() == len(playout.moves)
     user.press("Next step", 3)
     expect(phase).to_have_text("Back up")
     expect(user.node(0)).to_contain_text("/ 6")
@@ -54,3 +56,80 @@ def test_the_whole_game_is_folded_and_opens_on_demand(visit):
     assert "open" in user.page.url
     user.press("Last step")
     expect(user.caption).to_contain_text("549,946 positions")
+
+
+@pytest.mark.parametrize("title", [title for title in GAME_EXAMPLES if "whole game" not in title])
+def test_every_example_draws_at_every_stage(visit, title):
+    user = visit(GAME_EXAMPLES[title])
+    for share in (0.1, 0.5, 0.9):
+        user.slider.fill(str(int(int(user.slider.get_attribute("max")) * share)))
+        expect(user.page.locator(".node.active .shape")).to_be_in_viewport()
+    user.press("Last step")
+    expect(user.caption).to_contain_text(f"move is {run(**GAME_EXAMPLES[title]).result.move}")
+
+
+def test_play_against_the_computer_and_step_through_its_reply(visit):
+    user = visit({"algorithm": "alphabeta", "game": "connect4", "position": "1717", "depth": 2})
+    user.page.get_by_label("Computer plays").select_option("Orange")
+    user.press("Play column 1")
+    expect(user.page.get_by_text("Reply: 1 · Blue to move")).to_be_visible()
+    expect(user.caption).to_contain_text("Orange’s best move is 1")
+    user.page.reload()
+    expect(user.page.get_by_text("Reply: 1")).to_be_visible()
+    with user.redrawing():
+        user.press("Play column 4")
+    expect(user.page.get_by_role("textbox", name="Position")).to_have_value("1717114")
+    user.press("First step")
+    user.press("Next step")
+    expect(user.caption).to_contain_text("Orange moves at the start")
+    user.press("Undo")
+    expect(user.page.get_by_text("Reply: 1")).to_be_visible()
+
+
+def test_moving_in_chess_and_nim(visit):
+    user = visit({"game": "chess", "position": "7k/P7/8/8/8/8/8/K7"})
+    position = user.page.get_by_role("textbox", name="Position")
+    expect(user.page.get_by_text("does not say who moves")).to_be_visible()
+    for name in ("From a7", "To a8", "a8=R+"):
+        user.press(name)
+    expect(position).to_have_value("R6k/8/8/8/8/8/8/K7 b - - 0 1")
+    user.page.locator("[name=game]").select_option("Nim")
+    user.press("Take 2 from C")
+    expect(position).to_have_value("3 4 3, MIN to move")
+
+
+def test_an_estimate_is_itemised_with_the_users_weights(visit):
+    user = visit({"game": "connect4", "position": "4", "depth": 1})
+    user.page.get_by_text("More options").click()
+    with user.redrawing():
+        user.page.get_by_label("centre").fill("7")
+    user.press("Next step", 3)
+    expect(user.page.get_by_role("row", name="= Term").get_by_role("cell")).to_have_text(["0", "0", "7", "7"])
+
+
+def test_a_hit_points_to_the_earlier_node(visit):
+    user = visit(GAME_EXAMPLES["Nim: a transposition table"])
+    user.press("Next hit")
+    expect(user.caption).to_contain_text("searched before")
+    boards = [user.page.locator(f".node.{ring} .board").text_content() for ring in ("active", "source")]
+    assert boards[0] == boards[1]
+
+
+def test_each_depths_answer_opens_its_search(visit):
+    user = visit(GAME_EXAMPLES["Chess: the horizon effect"], step=9_999)
+    assert "Qxd5" not in user.caption.inner_text()
+    user.press("Depth 1")
+    expect(user.caption).to_contain_text("best move is Qxd5")
+
+
+def test_merged_searches_and_the_chart(visit):
+    fields = GAME_EXAMPLES["Connect Four: four MCTS searches"]
+    user = visit(fields, step=99_999)
+    merged = user.page.get_by_role("row", name="Merged").get_by_role("cell").all_inner_texts()
+    assert sum(map(int, merged)) == 800
+    with user.redrawing():
+        user.press("Search 3")
+    user.press("First step")
+    user.press("Next iteration", 31)
+    after_thirty = run(**fields | {"searches": 1, "seed": 3, "iterations": 30}).result.move
+    expect(user.page.get_by_text("If it stopped now")).to_have_text(f"If it stopped now: {after_thirty}")

@@ -61,6 +61,8 @@ def test_a_cut_points_to_the_source_of_its_bound(visit):
             "tree": '[["1/3", 0.125], [1e-9, "-inf"], [1e20, 2.0005], "inf", 1234.56789]',
         },
         TREE_EXAMPLES["A chance node"] | {"algorithm": "mcts", "iterations": 25},
+        TREE_EXAMPLES["Shared nodes and a table"],
+        {"algorithm": "alphabeta", "game": "nim", "position": "2 3", "table": True},
     ],
 )
 def test_the_page_and_python_write_the_same_captions(visit, fields):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from search import InputError, run
 from search.algorithms.alphabeta import Convention, alphabeta
+from search.algorithms.search import Search
 from search.algorithms.watcher import Watcher
 from search.games.tree import TreeGame
 from search.notation import read_tree
@@ -41,9 +42,7 @@ def test_value_and_first_best_move_match_plain_minimax(tree, search, depth):
 def test_postcondition_in_any_window(tree, cut_on_ties, fail_hard, update_first, window):
     alpha, beta = sorted(window)
     convention = Convention(cut_on_ties, fail_hard, update_first)
-    result, _ = alphabeta(
-        TreeGame(read_tree(tree).tree), Watcher(), convention=convention, window=(alpha, beta)
-    )
+    result, _ = alphabeta(Search(TreeGame(read_tree(tree).tree), 0, Watcher()), convention, (alpha, beta))
     true = float(true_value(tree))
     if true <= alpha:
         assert true <= result <= alpha

@@ -108,6 +108,47 @@ def test_a_depth_limit_uses_the_estimates():
     assert mcts(tree=tree, depth=1).result.move_index == 1
 
 
+def test_with_a_table_a_position_has_one_record():
+    trace = mcts(game="nim", position="2 2 1", table=True, iterations=300)
+    heaps, visits = [("2", "2", "1")], Counter()
+    for node in trace.nodes[1:]:
+        ((heap, left),) = node.changes
+        heaps.append((*heaps[node.parent][:heap], left, *heaps[node.parent][heap + 1 :]))
+    assert any(node.same_as for node in trace.nodes)
+    for event in of_type(trace, "backup"):
+        position = heaps[event.node], trace.nodes[event.node].type
+        visits[position] += 1
+        assert event.visits == visits[position]
+    assert trace.result.move == "1 from C"
+
+
+def test_merged_searches_are_the_sum_of_separate_ones():
+    fields = {"game": "connect4", "position": "44", "iterations": 80}
+    merged = mcts(**fields, searches=3, seed=7, shown=2)
+    separate = [mcts(**fields, seed=seed) for seed in (7, 8, 9)]
+    for index, move in enumerate(merged.result.root_moves):
+        assert move.visits_by_search == [trace.result.root_moves[index].visits for trace in separate]
+        assert move.visits == sum(move.visits_by_search)
+    assert merged.result.move == max(merged.result.root_moves, key=lambda move: move.visits).move
+    assert merged.events == separate[2].events
+
+
+def test_heuristic_playouts_usually_take_a_win():
+    def wins_at_once(playout):
+        traces = (
+            mcts(game="connect4", position="72737", iterations=1, seed=s, playout=playout) for s in range(200)
+        )
+        return sum(of_type(trace, "rollout")[0].moves == ["7"] for trace in traces)
+
+    assert wins_at_once("random") < 50 < 130 < wins_at_once("heuristic")
+
+
+def test_chess_playouts_stop_and_an_estimate_is_never_a_sure_win():
+    playouts = of_type(mcts(game="chess", iterations=30, weights={"mobility": 1e6}), "rollout")
+    assert {len(playout.moves) for playout in playouts} == {10}
+    assert all(0 < playout.reward < 1 for playout in playouts)
+
+
 def test_a_wide_tree_is_refused_with_a_count_that_fits():
     limits, request = Limits(recorded_mcts_work=5_000), {"algorithm": "mcts", "tree": list(range(100))}
     with pytest.raises(InputError, match="5,000") as refusal:

@@ -8,7 +8,7 @@ from search.games.tictactoe import TicTacToe
 
 def reads_as(text):
     game = TicTacToe(text)
-    return game.write(game.start)
+    return game.write([])
 
 
 @pytest.mark.parametrize(

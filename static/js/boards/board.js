@@ -1,64 +1,75 @@
-/** Draws a position of any game. One unit is one cell. */
+/** Draws a position of any game. One unit is the height of a cell. */
 
 import { svg } from "../dom.js";
+import { chess } from "./chess.js";
+import { connectFour } from "./connect4.js";
+import { nim } from "./nim.js";
 import { ticTacToe } from "./tictactoe.js";
+
+/** @typedef {{name: string, x: number, y: number, width: number, height: number, text?: string}} Target */
 
 /**
  * @typedef {object} BoardStyle
- * @property {number} cell the width of a cell in the tree, in pixels
- * @property {(columns: number, rows: number) => SVGElement} background
- * @property {(piece: string) => SVGElement} piece centred on the origin
+ * @property {number} unit in the tree, in pixels
+ * @property {number} smallest the least scale at which the board can be read
+ * @property {boolean} labelled whether the tree names each move above its board
+ * @property {(start: Board) => number} [cellWidth] 1 unless given
+ * @property {() => SVGElement[]} background
+ * @property {(piece: string, cell: number, start: Board) => SVGElement[]} piece centred on the origin
+ * @property {(move: MoveView, board: Board) => Target[]} targets what to click, in order, to make the move
  */
 
 /** @type {Record<string, BoardStyle>} */
-const STYLES = { tictactoe: ticTacToe };
+const STYLES = { tictactoe: ticTacToe, connect4: connectFour, nim, chess };
 
 /**
- * The size of a board in the tree, in pixels.
- * @param {Board} board
+ * A board's style, and its size in units.
+ * @param {Board} start
  */
-export function boardSize({ game, columns, cells }) {
-  return { width: columns * STYLES[game].cell + 4, height: (cells.length / columns) * STYLES[game].cell + 4 };
+export function shapeOf(start) {
+  const style = STYLES[start.game];
+  const cellWidth = style.cellWidth?.(start) ?? 1;
+  return { style, cellWidth, across: start.columns * cellWidth, down: start.cells.length / start.columns };
 }
 
 /**
- * @param {Board} board
- * @param {Changes} highlighted the cells that the last move changed
- * @param {Changes[]} playout further moves, which are numbered and appear in turn
+ * How a board is drawn in the tree. Sizes are in pixels.
+ * @param {Board} start
  */
-export function drawBoard({ game, columns, cells }, highlighted = [], playout = []) {
-  const style = STYLES[game];
+export function boardSize(start) {
+  const { style, across, down } = shapeOf(start);
+  return { ...style, width: across * style.unit + 4, height: down * style.unit + 4 };
+}
+
+/**
+ * @param {Board} start the search's first position, which fixes the board's size
+ * @param {string[]} cells
+ * @param {Changes} highlighted the cells that the last move changed
+ * @param {Map<number, number>} numbers to write on the cells that a playout filled
+ */
+export function drawBoard(start, cells, highlighted = [], numbers = new Map()) {
+  const { style, cellWidth } = shapeOf(start);
   /**
    * @param {number} cell
    * @param {SVGElement[]} parts
    */
-  const at = (cell, ...parts) =>
-    svg(
-      "g",
-      { transform: `translate(${(cell % columns) + 0.5} ${Math.floor(cell / columns) + 0.5})` },
-      ...parts,
-    );
-
-  const group = svg("g", { class: "board" });
-  for (const [cell] of highlighted) {
-    group.append(at(cell, svg("rect", { class: "changed", x: -0.5, y: -0.5, width: 1, height: 1 })));
+  function at(cell, ...parts) {
+    const [x, y] = [((cell % start.columns) + 0.5) * cellWidth, Math.floor(cell / start.columns) + 0.5];
+    return svg("g", { transform: `translate(${x} ${y})` }, ...parts);
   }
-  group.append(style.background(columns, cells.length / columns));
+
+  const group = svg("g", { class: "board" }, ...style.background());
+  for (const [cell] of highlighted) {
+    group.append(
+      at(cell, svg("rect", { class: "changed", x: -cellWidth / 2, y: -0.5, width: cellWidth, height: 1 })),
+    );
+  }
   cells.forEach((piece, cell) => {
-    if (piece) group.append(at(cell, style.piece(piece)));
+    if (piece) group.append(at(cell, ...style.piece(piece, cell, start)));
   });
-  playout.forEach((changes, index) => {
-    for (const [cell, piece] of changes) {
-      const played = at(
-        cell,
-        style.piece(piece),
-        svg("text", { class: "order", x: 0.37, y: -0.33 }, `${index + 1}`),
-      );
-      played.classList.add("played");
-      played.style.setProperty("--order", String(index));
-      group.append(played);
-    }
-  });
+  for (const [cell, number] of numbers) {
+    group.append(at(cell, svg("text", { class: "order", x: cellWidth / 2 - 0.2, y: -0.3 }, String(number))));
+  }
   return group;
 }
 
@@ -68,8 +79,8 @@ export function drawBoard({ game, columns, cells }, highlighted = [], playout = 
  * @param {Parameters<typeof drawBoard>} drawing
  */
 export function framedBoard(name, ...drawing) {
-  const [{ columns, cells }] = drawing;
-  const viewBox = `0 0 ${columns} ${cells.length / columns}`;
+  const { across, down } = shapeOf(drawing[0]);
+  const viewBox = `0 0 ${across} ${down}`;
   return svg(
     "svg",
     { class: "board-frame", viewBox, role: "img", "aria-label": name },

@@ -2,10 +2,16 @@ import { svg } from "../dom.js";
 
 /** @type {import("./board.js").BoardStyle} */
 export const ticTacToe = {
-  cell: 19,
-  background: () => svg("path", { class: "grid", d: "M1 0v3M2 0v3M0 1h3M0 2h3" }),
-  piece: (piece) =>
+  unit: 19,
+  smallest: 0.62,
+  labelled: false,
+  background: () => [svg("path", { class: "grid", d: "M1 0v3M2 0v3M0 1h3M0 2h3" })],
+  piece: (piece) => [
     piece === "X"
       ? svg("path", { class: "mark max", d: "M-.25-.25l.5.5m0-.5l-.5.5" })
       : svg("circle", { class: "mark min", r: 0.27 }),
+  ],
+  targets: ({ name, label, changes: [[cell]] }) => [
+    { name: `Play ${name}`, text: label, x: cell % 3, y: Math.floor(cell / 3), width: 1, height: 1 },
+  ],
 };

@@ -18,12 +18,14 @@ export class Editor {
   #queue = Promise.resolve();
   /** @type {number[] | undefined} */
   #path;
+  #isLeaf = false;
 
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
     workbench.stage.addEventListener("select", () => this.#showSelected());
     for (const field of FIELDS) {
+      box(field).addEventListener("focus", () => box(field).select());
       box(field).addEventListener("change", () => this.#commit(field));
       box(field).addEventListener("keydown", ({ key }) => {
         if (key === "Escape") box(field).value = box(field).defaultValue;
@@ -40,12 +42,10 @@ export class Editor {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (byId("details").hidden || event.metaKey || (event.ctrlKey && !event.altKey)) return;
-    if (/^[-\d.]$/.test(event.key)) {
+    if (/^[-\d.]$/.test(event.key) && this.#isLeaf) {
       event.stopPropagation(); // the key goes on into the box, and not to the zoom shortcuts
-      box("value").select();
       box("value").focus();
     } else if (event.key === "F2") {
-      box("name").select();
       box("name").focus();
     } else if (event.key in ACTION_KEYS) {
       event.preventDefault();
@@ -66,6 +66,8 @@ export class Editor {
       const content = node[field] ?? "";
       box(field).value = box(field).defaultValue = typeof content === "number" ? show(content) : content;
     }
+    this.#isLeaf = node.terminal ?? false;
+    byId("edit-value-title").textContent = this.#isLeaf ? "Value" : "Estimate";
     byId("edit-type", HTMLSelectElement).value = node.type;
     const absent = {
       move: node.parent === null,

@@ -1,44 +1,96 @@
-/** The Games page. The server knows the rules; this only shows the moves that it offers. */
+/**
+ * The Games page. The server knows the rules; this only shows the moves that it offers.
+ *
+ * Against the computer, the request stays at the position that it had to answer, so that the tree shows
+ * the search behind its reply, while the board to play on shows the position after that reply.
+ */
 
 import { Endpoint, Refusal } from "../api.js";
 import { byId, onClick } from "../dom.js";
 import { showPlayBoard } from "../views/play-board.js";
-import { Workbench } from "../workbench.js";
+import { showWeights } from "../views/weights.js";
+import { END, Workbench } from "../workbench.js";
 
 const positions = new Endpoint("positions");
 const moves = new Endpoint("positions");
+const opponent = byId("opponent", HTMLSelectElement);
 /** @type {{before: unknown, after: string}[]} the moves made on the board */
 let played = [];
+/** @type {Promise<Position | undefined>} the request's position, as the server read it */
+let asked = Promise.resolve(undefined);
 
 const workbench = new Workbench({
-  async asked({ game, position }) {
+  asked({ game, position }) {
     moves.cancel();
     if (played.at(-1)?.after !== position) played = [];
     byId("undo-move", HTMLButtonElement).disabled = played.length === 0;
-    /** @type {Position | Refusal | undefined} */
-    const read = await positions.post({ game, position });
-    if (!read) return;
-    byId("board").inert = read instanceof Refusal;
-    byId("game-status").textContent = read instanceof Refusal ? "" : read.description;
-    if (!(read instanceof Refusal)) showPlayBoard(byId("board"), read, play);
+    opponent.value = workbench.opponent ?? "";
+    asked = read({ game, position });
+  },
+  async answered(outcome) {
+    if (outcome instanceof Refusal) return;
+    const { depth } = outcome.result;
+    const depthBox = document.querySelector("[name=depth]");
+    depthBox?.setAttribute(
+      "placeholder",
+      workbench.request.budget ? "by budget" : String(depth ?? "to the end"),
+    );
+    const position = await asked;
+    const reply = position?.moves.find(({ label }) => label === outcome.result.move);
+    if (!position || !reply || position.turn !== workbench.opponent) return;
+    const after = await moves.post({
+      game: position.game,
+      position: position.position,
+      moves: [reply.label],
+    });
+    if (after && !(after instanceof Refusal)) showPosition(after, reply);
   },
 });
 
-/** @param {string} move */
-async function play(move) {
-  const { game, position } = workbench.request;
+/** @param {ApiRequest} request */
+async function read(request) {
   /** @type {Position | Refusal | undefined} */
-  const next = await moves.post({ game, position, moves: [move] });
-  if (next instanceof Refusal) workbench.form.showFault(next.fault);
-  else if (next) setPosition(next.position);
+  const position = await positions.post(request);
+  if (!position) return undefined;
+  if (position instanceof Refusal) {
+    byId("board").inert = true;
+    for (const id of ["game-status", "assumptions"]) byId(id).textContent = "";
+    return undefined;
+  }
+  byId("assumptions").textContent = position.assumptions.join(" ");
+  [opponent.options[1].text, opponent.options[2].text] = [position.players.max, position.players.min];
+  showWeights(position.features, workbench.request, (weights) => workbench.change({ weights }, "typed"));
+  showPosition(position);
+  return position;
+}
+
+/**
+ * @param {Position} position
+ * @param {MoveView} [reply] the computer's move, which led to it
+ */
+function showPosition(position, reply) {
+  const isWaiting = position.turn !== null && position.turn === workbench.opponent;
+  byId("board").inert = isWaiting;
+  byId("game-status").textContent = `· ${reply ? `Reply: ${reply.label} · ` : ""}${position.description}`;
+  showPlayBoard(byId("board"), position, reply?.changes ?? [], async ({ label }) => {
+    /** @type {Position | Refusal | undefined} */
+    const next = await moves.post({ game: position.game, position: position.position, moves: [label] });
+    if (next instanceof Refusal) workbench.form.showFault(next.fault);
+    else if (next) setPosition(next.position);
+  });
 }
 
 /** @param {string} position */
 function setPosition(position) {
   played.push({ before: workbench.request.position, after: position });
-  workbench.change({ position });
+  // Against the computer, start at the result: it says what the reply is.
+  workbench.change({ position }, "chosen", workbench.opponent ? END : 0);
 }
 
+opponent.addEventListener("change", () => {
+  workbench.opponent = opponent.value || undefined;
+  workbench.change({}, "chosen", END);
+});
 onClick("undo-move", () => workbench.change({ position: played.pop()?.before }));
 onClick("new-game", () => setPosition(""));
 workbench.start();

@@ -23,7 +23,8 @@ function describeReading({ notation = "", nodes }) {
   const leaves = nodes.filter((node) => node.terminal).length;
   const first = nodes[0].type === "chance" ? "chance" : nodes[0].type.toUpperCase();
   const name = notation.charAt(0).toUpperCase() + notation.slice(1);
-  return `${name} · ${grouped(leaves)} ${leaves === 1 ? "leaf" : "leaves"} · ${first} first`;
+  const isOverruled = workbench.request.root !== undefined && workbench.request.root !== nodes[0].type;
+  return `${name} · ${grouped(leaves)} ${leaves === 1 ? "leaf" : "leaves"} · ${first} first${isOverruled ? ", as the tree itself says" : ""}`;
 }
 
 /**

@@ -1,11 +1,14 @@
 /** How minimax and alpha-beta look at each step. */
 
-import { grouped, proved, show, toNumber } from "../format.js";
+import { bounded, grouped, proved, show, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { numberLine } from "../views/number-line.js";
+import { depthsTable, evaluationTerms, savings, tableEntries } from "../views/search-tables.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */
+
+const ENTRIES_SHOWN = 4;
 
 /** @implements {Story} */
 export class DepthFirstStory {
@@ -18,6 +21,10 @@ export class DepthFirstStory {
   grows = false;
   /** @type {Map<number, number>} the step at which each skipped child is cut */
   #cutAt = new Map();
+  /** @type {number[]} */
+  #stores = [];
+  /** @type {number[]} */
+  #hits = [];
 
   /**
    * @param {Timeline} timeline
@@ -35,10 +42,18 @@ export class DepthFirstStory {
       const event = model.trace.events[step - 1];
       const read = event?.type === "evaluate" ? 1 : event?.type === "backup" ? (event.leaves ?? 0) : 0;
       this.read[step] = this.read[step - 1] + read;
-      this.cut[step] = this.cut[step - 1] + (event?.type === "prune" ? (event.leaves ?? 0) : 0);
+      this.cut[step] =
+        this.cut[step - 1] + (event?.type === "prune" || event?.type === "hit" ? (event.leaves ?? 0) : 0);
+      if (event?.type === "store") this.#stores.push(step);
+      if (event?.type === "hit") this.#hits.push(step);
       if (event?.type !== "prune") continue;
       this.marks.push(step);
       for (const node of event.skipped) this.#cutAt.set(node, step);
+    }
+    this.cuts = this.marks;
+    if (this.#hits.length) {
+      this.marks = [...this.cuts, ...this.#hits].sort((a, b) => a - b);
+      this.markName = this.cuts.length ? "Next cut or hit" : "Next hit";
     }
   }
 
@@ -62,12 +77,22 @@ export class DepthFirstStory {
         side: "below",
       });
     }
+    const source = event?.type === "hit" ? event.source : undefined;
+    if (source !== undefined) {
+      rings.set(source, "source");
+      chips.push({
+        node: source,
+        phrases: [{ text: "same position", tone: "chance" }],
+        style: "plain",
+        side: "below",
+      });
+    }
     if (event) rings.set(focus, "active");
     const onPath = new Set(path);
     return {
       focus,
       trail: atEnd ? this.bestLine[this.bestLine.length - 1] : focus,
-      also: event?.type === "prune" ? event.leaf : undefined,
+      also: event?.type === "prune" ? event.leaf : source,
       growth: 0,
       exists: (node) => node !== undefined,
       look: (node) => {
@@ -80,6 +105,7 @@ export class DepthFirstStory {
       journey: event && this.#journey(event),
       tally: this.#tally(),
       figure: this.#figure(focus),
+      panels: () => this.#panels(),
     };
   }
 
@@ -95,7 +121,14 @@ export class DepthFirstStory {
       const scored = this.timeline.latest("evaluate", id);
       const returned = this.timeline.latest("backup", id);
       const bounds = returned ?? this.timeline.latest("update", id);
-      const value = scored ? show(scored.value) : bounds ? proved(bounds) : written;
+      const hit = this.timeline.latest("hit", id);
+      const value = scored
+        ? show(scored.value)
+        : bounds
+          ? proved(bounds)
+          : hit
+            ? bounded(hit.value, hit.kind)
+            : written;
       return { state: scored || returned ? "done" : "open", value, edge: "walked" };
     }
     const why = this.#whyUnread(id);
@@ -104,13 +137,15 @@ export class DepthFirstStory {
   }
 
   /**
-   * The cut or depth limit, at or above a node not yet visited, that means it never will be.
+   * The cut, hit or depth limit, at or above a node not yet visited, that means it never will be.
    * @param {number} id
    */
   #whyUnread(id) {
     for (let node = /** @type {number | null} */ (id); node !== null; node = this.model.nodes[node].parent) {
-      if ((this.#cutAt.get(node) ?? Infinity) <= this.timeline.step) return { node, cut: true };
-      if (this.timeline.latest("evaluate", node)) return { node, cut: false };
+      if ((this.#cutAt.get(node) ?? Infinity) <= this.timeline.step)
+        return { node, cut: true, why: "Cut: never read" };
+      if (this.timeline.latest("evaluate", node)) return { node, cut: false, why: "Past the depth limit" };
+      if (this.timeline.latest("hit", node)) return { node, cut: false, why: "Settled by the table" };
       if (this.timeline.latest("visit", node)) break;
     }
     return undefined;
@@ -158,25 +193,49 @@ export class DepthFirstStory {
       return { from: parent, to: event.node, phrases: windowPhrases(window) };
     }
     if (event.type !== "update") return undefined;
-    const sign = { exact: "", lower: "≥", upper: "≤" }[event.kind];
-    return { from: event.child, to: event.node, phrases: [{ text: sign + show(event.returned) }] };
+    return { from: event.child, to: event.node, phrases: [{ text: bounded(event.returned, event.kind) }] };
   }
 
   #tally() {
     const { step, atEnd } = this.timeline;
     const total = this.model.trace.result.leaves_total;
-    const read = `Leaves: ${grouped(this.read[step])} read`;
-    if (total === undefined)
-      return this.marks.length ? `${read} · Cuts: ${grouped(countUpTo(this.marks, step))}` : read;
-    const cut = atEnd ? total - this.read[step] : this.cut[step];
-    return `${read} · ${grouped(cut)} cut${atEnd ? "" : ` · ${grouped(total - this.read[step] - cut)} to go`}`;
+    const parts = [`Leaves: ${grouped(this.read[step])} read`];
+    if (total !== undefined) {
+      const cut = atEnd ? total - this.read[step] : this.cut[step];
+      parts.push(`${grouped(cut)} ${this.#hits.length ? "saved" : "cut"}`);
+      if (!atEnd) parts.push(`${grouped(total - this.read[step] - cut)} to go`);
+    } else if (this.cuts.length) parts.push(`Cuts: ${grouped(countUpTo(this.cuts, step))}`);
+    if (this.#stores.length) parts.push(`Hits: ${grouped(countUpTo(this.#hits, step))}`);
+    return parts.join(" · ");
+  }
+
+  #panels() {
+    const { step, event, trace } = this.timeline;
+    const { deepening } = trace.result;
+    const panels = deepening ? [depthsTable(deepening)] : [];
+    if (!this.#stores.length) return panels;
+    const count = countUpTo(this.#stores, step);
+    const recent = this.#stores
+      .slice(Math.max(0, count - ENTRIES_SHOWN), count)
+      .map((at) => trace.events[at - 1]);
+    const used =
+      event?.type === "hit" && event.source !== undefined
+        ? this.timeline.latest("store", event.source)
+        : event;
+    const entries = /** @type {EventOf<"store">[]} */ (recent);
+    if (used?.type === "store" && !entries.includes(used)) entries[0] = used;
+    return [...panels, tableEntries(entries, used, this.model)];
   }
 
   /** @param {number} node */
   #figure(node) {
     const { event, trace } = this.timeline;
+    if (event?.type === "evaluate" && event.features && trace.evaluation) {
+      return [evaluationTerms(trace.evaluation, event.features, event.value)];
+    }
+    if (this.timeline.atEnd) return savings(trace);
     const window = this.#window(node);
-    if (!event || !window) return [];
+    if (!event || !window || (!trace.board && (event.type === "hit" || event.type === "store"))) return [];
     // Where the test comes first, it is v that closes the window, and α or β never moves.
     const latest = this.timeline.latest("update", node);
     const { type } = this.model.nodes[node];
@@ -212,7 +271,7 @@ export class DepthFirstStory {
   /** @param {number} node */
   facts(node) {
     const { state, value } = this.#look(node);
-    const unread = this.#whyUnread(node)?.cut ? "Cut: never read" : "Past the depth limit";
+    const unread = this.#whyUnread(node)?.why ?? "";
     const status = { waiting: "Not reached yet", open: "Being searched", done: "Finished", unread }[state];
     const [entered, returned] = [this.timeline.latest("visit", node), this.timeline.latest("backup", node)];
     /** @type {[string, string][]} */

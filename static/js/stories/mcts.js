@@ -1,9 +1,10 @@
 /** How MCTS looks at each step. */
 
-import { framedBoard } from "../boards/board.js";
 import { html } from "../dom.js";
 import { grouped, rounded, show } from "../format.js";
 import { countUpTo } from "../sorted.js";
+import { RootChart } from "../views/root-chart.js";
+import { searchesTable } from "../views/search-tables.js";
 import { ucbTable } from "../views/ucb-table.js";
 
 /** @import { Timeline } from "../timeline.js" */
@@ -43,15 +44,18 @@ export class MctsStory {
       this.#expansions.push(index + 1);
       for (const child of event.children) this.#addedAt.set(child, index + 1);
     });
+    this.chart = new RootChart(timeline, model, this.marks);
   }
 
   /** @returns {Scene} */
   scene() {
     const { event, step, atEnd } = this.timeline;
+    const { result } = this.model.trace;
     const playout = this.#playout();
     const chosen = event && "chosen" in event ? event.chosen : undefined;
     const tip = chosen ?? playout?.node ?? (atEnd ? this.bestLine[this.bestLine.length - 1] : 0);
     const path = new Set(step ? this.model.lineTo(tip) : []);
+    const recordOf = (/** @type {number} */ node) => this.model.nodes[node].same_as ?? node;
     const played = new Set(playout?.path);
     return {
       focus: chosen ?? event?.node ?? 0,
@@ -63,13 +67,21 @@ export class MctsStory {
         if (path.has(node)) look.edge = atEnd ? "best" : "current";
         if (played.has(node)) look.edge = "playout";
         if (node === event?.node) look.ring = "active";
+        else if (event?.type === "backup" && recordOf(node) === recordOf(event.node)) look.ring = "source";
         else if (atEnd && path.has(node)) look.ring = "best";
         return look;
       },
       chips: event?.type === "ucb" ? scoreChips(event) : [],
       journey: this.#journey(),
       tally: "Reward / visits, for the player who chose the node",
-      figure: event?.type === "ucb" ? [ucbTable(event, this.model)] : this.#playoutFigure(playout),
+      figure:
+        event?.type === "ucb"
+          ? [ucbTable(event, this.model)]
+          : atEnd
+            ? searchesTable(result)
+            : this.#verdict(playout),
+      panels: () => this.chart.at(this.#iteration()),
+      playout: playout?.changes && { node: playout.node, changes: playout.changes },
     };
   }
 
@@ -115,21 +127,20 @@ export class MctsStory {
   }
 
   /** @param {EventOf<"rollout"> | undefined} playout */
-  #playoutFigure(playout) {
-    const board = playout && this.model.boardAt(playout.node);
-    if (!playout || !board) return [];
+  #verdict(playout) {
+    if (!playout?.changes) return [];
     const { max, min } = this.model.trace.players;
     const verdicts = { 0: `${min} wins`, 0.5: "a draw", 1: `${max} wins` };
-    const verdict = Reflect.get(verdicts, playout.reward) ?? `estimated at ${rounded(playout.value)}`;
-    const drawn = framedBoard(
-      `Playout: ${playout.moves.join(", ") || "no moves"}`,
-      board,
-      [],
-      playout.changes,
-    );
-    drawn.classList.add("playout-board");
-    drawn.classList.toggle("playing", playout === this.timeline.event);
-    return [html("p", { class: "hint" }, "Playout:", html("br"), html("b", {}, verdict)), drawn];
+    const isOver = playout.line !== "rollout.stopped";
+    const verdict = isOver ? Reflect.get(verdicts, playout.reward) : `estimated at ${rounded(playout.value)}`;
+    return [
+      html(
+        "p",
+        { class: "playout" },
+        `Playout: ${playout.moves.join(", ") || "no moves"} → `,
+        html("b", {}, verdict),
+      ),
+    ];
   }
 
   counter() {
@@ -151,6 +162,8 @@ export class MctsStory {
     const stats = this.timeline.latest("backup", node);
     /** @type {[string, string][]} */
     const facts = [["Visits", this.#isAdded(node) ? grouped(stats?.visits ?? 0) : "Not in the tree yet"]];
+    if (this.model.nodes[node].same_as !== undefined)
+      facts.push(["Shared", "with the same position elsewhere"]);
     if (!stats) return facts;
     const player = this.model.playerName(chooser(stats));
     facts.push([`Reward for ${player}`, rounded(stats.total)], ["Mean", show(stats.total / stats.visits, 2)]);

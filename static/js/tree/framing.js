@@ -22,6 +22,8 @@ const MOST_NODES_WHOLE = 300;
 const SMALLEST_SCALE = 0.62;
 const LARGEST_SCALE = 1.3;
 const ROWS_IN_VIEW = 4;
+/** The height of the move written above a board. */
+export const MOVE_LABEL = 20;
 const ROW_LABELS = 62;
 const ROOMY = { siblings: 5, cousins: 12 };
 const TIGHT = { siblings: 2, cousins: 7 };
@@ -44,8 +46,13 @@ export function clamp(value, least, most) {
  */
 export function frame(model, story, width, height) {
   const narrow = width < 600;
-  const labels = narrow ? 6 : model.trace.board ? ROW_LABELS + 26 : ROW_LABELS;
-  const area = { left: labels, top: 34, right: width - (narrow ? 6 : 14), bottom: height - 26 };
+  const labels = narrow ? 6 : ROW_LABELS;
+  const area = {
+    left: labels,
+    top: 34,
+    right: width - (narrow ? 6 : 14),
+    bottom: height - (model.trace.board && !narrow ? 12 : 26),
+  };
   if (model.nodes.length > MOST_NODES_WHOLE || story.grows) return folded(model, story, area);
 
   // Values should be drawn at full size. Give up spacing, then the row labels, then wide triangles.
@@ -67,7 +74,7 @@ export function frame(model, story, width, height) {
     const next = attempt();
     if (next.scale >= 1 || next.scale > best.scale + 0.02) best = next;
   }
-  return best.scale >= (model.trace.board ? 0.8 : SMALLEST_SCALE) ? best : folded(model, story, area);
+  return best.scale >= (model.trace.board ? 0.85 : SMALLEST_SCALE) ? best : folded(model, story, area);
 }
 
 /**
@@ -78,7 +85,7 @@ export function frame(model, story, width, height) {
  */
 function whole(glyphs, gaps, area) {
   const { model } = glyphs;
-  const { root } = layOut((id) => model.children[id], reachOf(glyphs), gaps);
+  const { root } = layOut((id) => model.drawn[id], reachOf(glyphs), gaps);
   const sizes = model.nodes.map(({ id }) => glyphs.size(id));
   const top = glyphs.size(0).top + 6;
   const below = Math.max(...sizes.map((size) => size.below));
@@ -107,18 +114,16 @@ function folded(model, story, area) {
   const widest = model.children.reduce((most, children) => Math.max(most, children.length), 1);
   const across = widest * (size.left + size.right + ROOMY.siblings);
   const [width, height] = [area.right - area.left, area.bottom - area.top];
-  const row = size.top + size.below + glyphs.pillRoom + 25;
-  const scale = clamp(
-    Math.min(
-      across > 3 * width ? 1 : width / across,
-      height / (Math.min(model.height + 1, ROWS_IN_VIEW) * row - 16),
-    ),
-    SMALLEST_SCALE,
-    1.15,
-  );
+  const label = glyphs.board?.labelled ? MOVE_LABEL : 0;
+  const row = size.top + size.below + glyphs.pillRoom + (label ? label + 19 : 25);
+  const smallest = glyphs.board?.smallest ?? SMALLEST_SCALE;
+  const showing = (/** @type {number} */ rows) => height / (Math.min(model.height + 1, rows) * row - 19);
+  const fitsHeight = showing(ROWS_IN_VIEW) >= smallest ? showing(ROWS_IN_VIEW) : showing(ROWS_IN_VIEW - 1);
+  // A row that is too wide in any case may as well be readable.
+  const scale = clamp(Math.min(across > 3 * width ? 1 : width / across, fitsHeight), smallest, 1.15);
   const stretch = clamp((width - 60) / (across * scale), 1, 2.1);
   const pitch = clamp((height / scale - row) / Math.max(1, model.height), row, row + 50);
-  const [x, y] = [(area.left + area.right) / 2, area.top + (size.top + 6) * scale];
+  const [x, y] = [(area.left + area.right) / 2, area.top + (size.top + (label || 6)) * scale];
   return { whole: false, glyphs, gaps: ROOMY, scale, stretch, pitch, x, y, area };
 }
 

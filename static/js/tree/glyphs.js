@@ -55,11 +55,11 @@ export class Glyphs {
   }
 
   /**
-   * The move or probability to write on the edge above a node. A board shows its own move.
+   * The move or probability to write on the edge above a node.
    * @param {TraceNode} node
    */
   edgeText({ move, probability }) {
-    if (this.board) return "";
+    if (this.board) return this.board.labelled ? (move ?? "") : "";
     return [move, probability === undefined ? null : show(probability)].filter(Boolean).join(" · ");
   }
 
@@ -129,8 +129,10 @@ export class Glyphs {
     const room = size.right * 2;
     let y = size.top + LINE / 2 + 5;
     if (board) {
-      const transform = `translate(${2 - size.half} ${2 - size.top}) scale(${(size.half * 2 - 4) / board.columns})`;
-      group.append(svg("g", { transform }, drawBoard(board, node.changes)));
+      const transform = `translate(${2 - size.half} ${2 - size.top}) scale(${this.board?.unit})`;
+      group.append(
+        svg("g", { transform }, drawBoard(this.model.trace.board ?? board, board.cells, node.changes)),
+      );
       const text = look.notes?.[0] ?? look.value;
       const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
       group.append(label(text, VALUE, room, { class: `value ${tone}`, y: y + 2 }));

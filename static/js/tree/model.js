@@ -15,6 +15,11 @@ export class TreeModel {
       this.depths[id] = this.depths[parent] + 1;
       this.height = Math.max(this.height, this.depths[id]);
     }
+    /** Left to right. A game's moves are drawn as they are tried; a pasted tree stays as it was written. */
+    this.drawn = [...this.children];
+    for (const event of trace.board ? trace.events : []) {
+      if (event.type === "visit" && event.order) this.drawn[event.node] = event.order;
+    }
     for (let id = this.nodes.length - 1; id > 0; id--) {
       this.descendants[this.nodes[id].parent ?? 0] += this.descendants[id] + 1;
     }

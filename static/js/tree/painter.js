@@ -3,6 +3,7 @@
 import { fill, svg } from "../dom.js";
 import { placeChip } from "./chips.js";
 import { forEachVisible } from "./culling.js";
+import { MOVE_LABEL } from "./framing.js";
 import { label, widthOf } from "./text.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -138,9 +139,14 @@ export class Painter {
       const box = boxes.get(chip.node);
       const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
       // With room to spare between neighbours, a chip is clearer beside its node than over its edge.
+      const isRoomy = camera.framing.stretch > 2 && glyphs.board;
+      // Above a labelled board is its move.
       const side =
-        chip.side === "above" && camera.framing.stretch > 2 && glyphs.board ? undefined : chip.side;
-      const [room, isNeeded] = [{ ...this.stage, top: 33 }, chip === scene.chips[0] || chip.side === "above"];
+        chip.side !== "above" ? chip.side : isRoomy ? undefined : glyphs.board?.labelled ? "corner" : "above";
+      const [room, isNeeded] = [
+        { ...this.stage, top: 33 },
+        (chip === scene.chips[0] && !chip.side) || chip.side === "above",
+      ];
       if (box) this.#overlay.append(...placeChip({ ...chip, side }, box, taken, room, scale, isNeeded));
     }
   }
@@ -158,7 +164,10 @@ export class Painter {
     const from = camera.project(placeOf(parent));
     const [above, aboveSize] = [scene.look(parent.id), glyphs.size(parent.id)];
     from.y += (above.value || above.notes ? aboveSize.below : aboveSize.top) * camera.scale;
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const [dx, dy] = [
+      to.x - from.x,
+      to.y - from.y - (glyphs.board?.labelled ? MOVE_LABEL * camera.scale : 0),
+    ];
     const edge = this.#edges.get(node.id, `${look.edge} ${look.weight}`, () => {
       const group = svg("g", { class: `edge ${look.edge}`, "data-edge": node.id }, svg("path"));
       if (look.edge === "severed") group.append(svg("path", { class: "cut-mark", d: "M-3-8v16M3-8v16" }));
@@ -169,20 +178,21 @@ export class Painter {
 
     const text = glyphs.edgeText(glyphs.model.nodes[node.id]);
     if (look.edge === "severed") {
-      const along = text ? 0.42 : 0.6;
+      const along = glyphs.board ? 0.93 : text ? 0.42 : 0.6;
       const [turn, size] = [(Math.atan2(dy, dx) * 180) / Math.PI, Math.min(1, camera.scale)];
       const transform = `translate(${from.x + dx * along} ${from.y + dy * along}) rotate(${turn}) scale(${size})`;
       edge.children[1].setAttribute("transform", transform);
     }
     if (!text) return;
+    const textSize = glyphs.board ? 15 : EDGE_TEXT;
     // Just above its child, where the layout has left room for it.
     const room = glyphs.size(node.id).right * 2;
     const [half, y] = [
-      (Math.min(room, widthOf(text, EDGE_TEXT)) * camera.scale) / 2,
-      to.y - 14 * camera.scale,
+      (Math.min(room, widthOf(text, textSize)) * camera.scale) / 2,
+      to.y - (glyphs.board ? 12 : 14) * camera.scale,
     ];
     const element = this.#edgeLabels.get(node.id, text, () =>
-      label(text, EDGE_TEXT, room, { class: "edge-label" }),
+      label(text, textSize, room, { class: glyphs.board ? "edge-label move" : "edge-label" }),
     );
     element.setAttribute("transform", `translate(${to.x} ${y}) scale(${camera.scale})`);
     taken.push({ left: to.x - half, top: y - 8 * camera.scale, right: to.x + half, bottom: to.y });
@@ -199,7 +209,7 @@ export class Painter {
     if (camera.framing.area.left < 20) return;
     turnsByRow.forEach((turns, depth) => {
       const [turn] = turns;
-      const text = model.playerName(turn) + (model.trace.board ? " to move" : "");
+      const text = model.playerName(turn) + (model.playerName(turn).length === 1 ? " moves" : "");
       const { y } = camera.project({ x: 0, depth });
       const box = { left: 10, top: y - 8, right: 12 + widthOf(text, 12.5), bottom: y + 8 };
       const covered = taken.some((other) => other.left < box.right && other.top < y && other.bottom > y);

@@ -36,5 +36,4 @@ export function showDetails(view) {
   byId("details-fold").hidden = !isFolded && !placed?.children.length;
   byId("details-fold").textContent = isFolded ? "Unfold" : "Fold";
   byId("details-visit").hidden = story.visitOf(id) === undefined;
-  byId("details").classList.toggle("on-left", view.locate(id).x > view.container.clientWidth / 2 + 20);
 }

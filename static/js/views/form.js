@@ -21,6 +21,11 @@ export class Form {
         changed(requestOf(control.selectedOptions[0]), control.id === "example" ? "example" : "chosen");
       }
     });
+    // Figures offer changes too: a depth to go to, or a search to show.
+    document.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element ? target.closest("button[data-request]") : null;
+      if (button instanceof HTMLElement) changed(requestOf(button), "chosen");
+    });
     // After a click on an algorithm, the arrow keys should step and not pick the next algorithm.
     this.#form.addEventListener("click", ({ target, detail }) => {
       if (detail && target instanceof HTMLInputElement && target.type === "radio") target.blur();
@@ -29,6 +34,12 @@ export class Form {
 
   firstExample() {
     return requestOf(byId("example", HTMLSelectElement).options[0]);
+  }
+
+  /** @param {string} field */
+  isTyped(field) {
+    const typed = this.#controls().filter((control) => control.matches("textarea, [inputmode]"));
+    return field === "game" || typed.some(({ name }) => name === field);
   }
 
   /** @returns {Control[]} */
@@ -57,8 +68,16 @@ export class Form {
     const asked = JSON.stringify(Object.entries(this.relevant(request)).sort());
     selectMatch("example", (example) => JSON.stringify(Object.entries(example).sort()) === asked);
     // An option that changes the answer must not act from out of sight.
-    if (Reflect.get(fields, "depth") !== undefined || request.root === "min")
-      byId("more", HTMLDetailsElement).open = true;
+    const more = byId("more", HTMLDetailsElement);
+    const isTuckedAway = (/** @type {string} */ name) => more.querySelector(`[name=${name}]`) !== null;
+    if ((Reflect.get(fields, "depth") !== undefined && isTuckedAway("depth")) || request.root === "min")
+      more.open = true;
+    const notable = ["table", "budget", "searches", "weights", "playout", "order"].filter(
+      (name) =>
+        !["undefined", "false", "1", "random", "given"].includes(String(this.relevant(request)[name])),
+    );
+    const tucked = notable.filter((name) => name === "weights" || isTuckedAway(name));
+    byId("more-note").textContent = tucked.length ? `: ${tucked.join(", ")}` : "";
   }
 
   /**
@@ -102,7 +121,7 @@ export class Form {
 }
 
 /**
- * @param {HTMLOptionElement} option
+ * @param {HTMLElement} option
  * @returns {ApiRequest}
  */
 function requestOf(option) {

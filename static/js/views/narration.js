@@ -16,7 +16,9 @@ export function narrate({ line, event, trace }, story, scene) {
     ),
   );
   byId("caption").replaceChildren(...caption(line.caption, event ?? trace.result, trace));
-  byId("figure").replaceChildren(...(scene.figure ?? []));
+  // A page with no inspector shows the panels whenever the step has no figure of its own.
+  const figure = scene.figure?.length || document.getElementById("inspector") ? scene.figure : scene.panels();
+  byId("figure").replaceChildren(...(figure ?? []));
   byId("tally").textContent = scene.tally;
   byId("pseudocode").replaceChildren(...currentFunction(trace.script.pseudocode, line.rows));
   keepMarkedRowInView();

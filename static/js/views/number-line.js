@@ -45,8 +45,8 @@ export function numberLine({ alpha, beta }, players, isCut, turn, v) {
     svg("path", { class: "axis", d: `M0 ${AXIS}H${WIDTH}` }),
     end("max", lowX, lowText, gap ? 0 : 1),
     end("min", highX, highText, gap ? 0 : -1),
-    svg("text", { class: "remark min", x: 40, y: 70 }, `${players.min} accepts`),
+    svg("text", { class: "remark min", x: 0, y: 70 }, `${players.min} accepts`),
     svg("text", { class: gap < 0 || isCut ? "remark closed" : "remark", x: WIDTH / 2, y: 70 }, verdict),
-    svg("text", { class: "remark max", x: WIDTH - 42, y: 70 }, `${players.max} accepts`),
+    svg("text", { class: "remark max", x: WIDTH, y: 70 }, `${players.max} accepts`),
   );
 }

@@ -94,6 +94,18 @@ def test_the_manual_has_examples():
         "[3, 5, 2, 9], depth=2",
         "leaves = [3, 5, 2, 9]\nb = 2",
         "Binary tree.\nLeaf values: 3, 5, 2, 9",
+        "Game tree:\n  A\n    B: 3, 5\n    C\n      #1: 2\n      x\n        value: 9",
+        "- **A** (MAX)\n  - **B**: 3, 5\n  - **C:** 2, 9",
+        '{"MAX": {"B": [3, 5], "C": [2, 9]}}',
+        "{left: {left: 3, right: 5}, right: {left: 2, right: 9}}",
+        "['1', ['2', ('4', 3), ('5', 5)], ['3', ('6', 2), ('7', 9)]]",
+        "t = (1, None, (2, None, (4, 3), (5, 5)), (3, None, (6, 2), (7, 9)))\ntree = make_tree(t)",
+        "{'start': ['value', 'name'], 'value': [3, 5], 'name': [2, 9]}",
+        "A: [B, C]\nB: [depth, 5]\nC: [2, 9]\ndepth = 3",
+        '{"root": "A", "nodes": {"A": {"children": ["B", [2, 9]]}, "B": {"children": [3, 5]}}}',
+        "Math.max(Math.min(3, 5), Math.min(2, 9))",
+        "const tree: number[][] = [[3, 5], [2, 9]] as const;\nalpha = -inf\nbeta = inf",
+        "Use branching factor 2 and depth 2: 3 5 2 9",
         "shape = 2x2\n3 5\n2 9",
     ],
 )
@@ -101,7 +113,34 @@ def test_other_spellings_of_one_tree(text):
     assert readings(text) == (SMALL, [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"name": "MIN", "children": [[3, 5], [2, 9]]}',
+        "MIN: [B, C]\nB: [3, 5]\nC: [2, 9]",
+        "MIN1\n  MAX1: 3, 5\n  MAX2: 2, 9",
+        '{"min": {"B": [3, 5], "C": [2, 9]}}',
+        '{"startsWith": "min", "tree": [[3, 5], [2, 9]]}',
+        "root: min\ntree:\n  A:\n    B: [3, 5]\n    C: [2, 9]",
+        "Binary tree, MIN at the root. Leaves: 3 5 2 9",
+    ],
+)
+def test_ways_to_say_that_min_starts(text):
+    assert (readings(text), run(tree=text).result.value) == ((SMALL, []), 5)
+
+
+def test_a_comment_changes_nothing_but_its_claim_is_offered():
+    trace = run(tree="# MIN moves first\n[[3, 5], [2, 9]]")
+    assert (trace.result.value, run(tree=trace.alternatives[0].text).result.value) == (3, 5)
+
+
+def test_an_autograder_file_may_loop_past_its_depth():
+    text = AUTOGRADER.format(agent="MinimaxAgent").replace("deep Stop l", "deep Stop top")
+    assert run(tree=text).result.value == 3
+
+
 def test_values():
+    assert readings("A\n  − 3\n  − 5")[0] == [-3, -5]
     text = "[0, −0.5, ½, 1/4, 25%, ∞, -math.inf, float('-inf'), -float(\"inf\"), Infinity, [[7]]]"
     assert readings(text)[0] == [0, -0.5, 0.5, 0.25, 0.25, math.inf, *[-math.inf] * 3, math.inf, [[7]]]
 
@@ -120,6 +159,7 @@ def test_values():
         ("(0, [(0, [3, 5]), (0, [2, 9])])", [0, [[0, [3, 5]], [0, [2, 9]]]], SMALL),
         ("['A', 5, ['B', 1], ['C', 2]]", [5, 1, 2], [1, 2]),
         ("[[(0.5, 8), (0.5, 4)], 3]", [[[0.5, 8], [0.5, 4]], 3], [[8, 4], 3]),
+        ("(0 (0 3 5) (0 2 9))", [0, [0, 3, 5], [0, 2, 9]], SMALL),
         ("3 5\n2 9", None, SMALL),
     ],
 )
@@ -150,6 +190,8 @@ def test_a_second_reading_is_offered(text, read, other):
         ("A\n\tb: 1\n  c: 2", "tabs and spaces", 3, 3),
         ("A\n  B\n  c: 2", "“B” has neither", 2, 3),
         ("root = min\nroot = max\n[1]", "two different settings", 2, 1),
+        ("Leaves from right to left: 3 5 2 9\ndepth = 2", "not part of a tree", 1, 1),
+        ('{"player": -1, "tree": [1, 2]}', "“player” is not understood", 1, 2),
         ("digraph { a -> b }", "Graphviz DOT", 1, 1),
         ("graph LR\na --> b", "Mermaid", 1, 1),
         ("\\begin{forest}[a[1]]\\end{forest}", "LaTeX", 1, 1),

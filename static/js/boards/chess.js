@@ -1,0 +1,27 @@
+import { svg } from "../dom.js";
+
+/** @type {Record<string, string>} Solid shapes for both sides; the mark after the pawn stops it becoming an emoji. */
+const SHAPES = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\ufe0e" };
+const DARK_SQUARES = Array.from({ length: 64 }, (_, cell) => [cell % 8, cell >> 3])
+  .filter(([x, y]) => (x + y) % 2)
+  .map(([x, y]) => `M${x} ${y}h1v1h-1z`)
+  .join("");
+
+/** @type {import("./board.js").BoardStyle} */
+export const chess = {
+  unit: 12.5,
+  smallest: 0.85,
+  labelled: true,
+  background: () => [
+    svg("rect", { class: "light", width: 8, height: 8 }),
+    svg("path", { class: "dark", d: DARK_SQUARES }),
+  ],
+  piece: (piece) => [
+    svg("text", { class: piece < "a" ? "piece white" : "piece" }, SHAPES[piece.toLowerCase()]),
+  ],
+  targets: ({ changes }) =>
+    changes.slice(0, 2).map(([cell], index) => {
+      const [x, y] = [cell % 8, cell >> 3];
+      return { name: `${index ? "To" : "From"} ${"abcdefgh"[x]}${8 - y}`, x, y, width: 1, height: 1 };
+    }),
+};

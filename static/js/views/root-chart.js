@@ -1,0 +1,110 @@
+/** The visits and the mean of each of the root's moves, over the iterations so far. */
+
+import { html, svg } from "../dom.js";
+import { grouped, show } from "../format.js";
+
+const [WIDTH, HEIGHT] = [224, 78];
+const PLOT = { left: 26, right: 170, top: 7, bottom: 72 };
+const [MOST_POINTS, MOST_LINES, NAMED_LINES] = [60, 12, 3];
+
+export class RootChart {
+  /**
+   * @param {import("../timeline.js").Timeline} timeline
+   * @param {import("../tree/model.js").TreeModel} model
+   * @param {number[]} starts the first step of each iteration
+   */
+  constructor(timeline, model, starts) {
+    this.timeline = timeline;
+    this.model = model;
+    this.starts = starts;
+    const finalVisits = (/** @type {number} */ node) =>
+      timeline.latest("backup", node, timeline.last)?.visits ?? 0;
+    this.moves = [...model.children[0]].sort((a, b) => finalVisits(b) - finalVisits(a)).slice(0, MOST_LINES);
+    this.mostVisits = this.moves.length ? finalVisits(this.moves[0]) : 1;
+  }
+
+  /** @param {number} node */
+  #name(node) {
+    const { move, name, value } = this.model.nodes[node];
+    return move ?? name ?? `leaf ${show(value ?? 0)}`;
+  }
+
+  /** @param {number} iteration the one that the player is in */
+  at(iteration) {
+    const { timeline, starts } = this;
+    if (this.moves.length === 0) return [];
+    const stride = Math.ceil(starts.length / MOST_POINTS);
+    const iterations = Array.from(
+      { length: Math.ceil(iteration / stride) },
+      (_, index) => index * stride + 1,
+    );
+    if (iteration > (iterations.at(-1) ?? 0)) iterations.push(iteration);
+    const best = timeline.latest("backup", 0)?.best;
+    const visitsNow = (/** @type {number} */ node) =>
+      node === best ? Infinity : (timeline.latest("backup", node)?.visits ?? 0);
+    const ranked = [...new Set([...this.moves, best ?? this.moves[0]])].sort(
+      (a, b) => visitsNow(b) - visitsNow(a),
+    );
+
+    /**
+     * @param {string} title
+     * @param {number} top
+     * @param {(backup: EventOf<"backup">) => number} height
+     */
+    const plot = (title, top, height) => {
+      const chart = svg(
+        "svg",
+        { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
+        svg("path", { class: "axis", d: `M${PLOT.left} ${PLOT.top}V${PLOT.bottom}H${PLOT.right}` }),
+        svg("text", { class: "axis", x: 12, y: PLOT.top }, String(top)),
+        svg("text", { class: "axis", x: 12, y: PLOT.bottom }, "0"),
+      );
+      /** @type {number[]} */
+      const labelled = [];
+      ranked.forEach((node, rank) => {
+        const points = iterations.flatMap((count) => {
+          const backup = timeline.latest(
+            "backup",
+            node,
+            Math.min(timeline.step, (starts[count] ?? Infinity) - 1),
+          );
+          const x = PLOT.left + ((PLOT.right - PLOT.left) * count) / starts.length;
+          return backup ? [[x, PLOT.bottom - ((PLOT.bottom - PLOT.top) * height(backup)) / top]] : [];
+        });
+        const end = points.at(-1);
+        if (!end) return;
+        const line = svg(
+          "g",
+          { class: `rank-${Math.min(rank, NAMED_LINES)}` },
+          svg("path", { d: `M${points.join("L")}` }),
+        );
+        const isFree = (/** @type {number} */ y) =>
+          y > 5 && y < HEIGHT - 4 && labelled.every((other) => Math.abs(other - y) >= 12);
+        const y = [0, 12, -12, 24, -24].map((shift) => end[1] + shift).find(isFree);
+        if (rank < NAMED_LINES && y !== undefined) {
+          labelled.push(y);
+          line.append(svg("text", { class: "move-name", x: end[0] + 3, y }, this.#name(node).slice(0, 8)));
+        }
+        chart.prepend(line); // the leaders end up on top
+      });
+      return html("div", {}, html("p", { class: "chart-title" }, title), chart);
+    };
+
+    const now =
+      best === undefined ? [] : [html("p", {}, "If it stopped now: ", html("b", {}, this.#name(best)))];
+    const visits = plot(
+      `Visits, over ${grouped(starts.length)} iterations`,
+      this.mostVisits,
+      (each) => each.visits,
+    );
+    return [
+      html(
+        "div",
+        { class: "chart" },
+        ...now,
+        visits,
+        plot("Mean reward", 1, (each) => each.total / each.visits),
+      ),
+    ];
+  }
+}

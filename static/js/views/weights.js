@@ -1,0 +1,38 @@
+/** The boxes for an evaluation's weights. */
+
+import { byId, html } from "../dom.js";
+
+/**
+ * @param {Feature[]} features with their default weights
+ * @param {ApiRequest} request
+ * @param {(weights: ApiRequest | undefined) => void} changed
+ */
+export function showWeights(features, request, changed) {
+  const container = byId("weights");
+  // Rebuilding the boxes would take the cursor from someone who is typing in one.
+  if (container.contains(document.activeElement)) return;
+  const given = /** @type {ApiRequest} */ (request.weights ?? {});
+  const boxes = features.map(({ name, description, weight }) =>
+    html("input", {
+      inputmode: "decimal",
+      placeholder: weight,
+      title: description,
+      value: String(given[name] ?? ""),
+    }),
+  );
+  container.oninput = () => {
+    // What is not a number is sent as typed, for the server to refuse.
+    const typed = boxes.map(({ value }) => value.trim().replace("−", "-"));
+    const pairs = features.map(({ name }, index) => [
+      name,
+      Number.isFinite(+typed[index]) ? +typed[index] : typed[index],
+    ]);
+    const filled = pairs.filter((_, index) => typed[index]);
+    changed(filled.length ? Object.fromEntries(filled) : undefined);
+  };
+  container.replaceChildren(
+    ...features.map(({ name }, index) =>
+      html("label", { class: "field" }, name.replace("_", " "), boxes[index]),
+    ),
+  );
+}
