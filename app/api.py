@@ -1,13 +1,35 @@
 """The JSON endpoints. Each hands its body to a worker and returns the worker's bytes."""
 
-from fastapi import APIRouter, Request, Response
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
-from app.jobs import Job, Reply, edit_job, parse_job, position_job, random_job, refuse, trace_job
+from app.exports import KINDS, Format
+from app.jobs import (
+    Job,
+    Reply,
+    edit_job,
+    exercise_job,
+    export_job,
+    grade_job,
+    parse_job,
+    position_job,
+    questions_job,
+    random_job,
+    refuse,
+    trace_job,
+)
 from app.openapi import documented
 from app.pool import Pool
 from search.editing import EditedTree
 from search.errors import InputError
+from search.exercises.grading import Grade
+from search.exercises.making import Exercise
+from search.exercises.questions import Questions
+from search.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
+from search.export.drawing import View
 from search.parsing import ParsedTree
 from search.positions import Position
 from search.random_trees import RandomTree
@@ -45,6 +67,37 @@ async def make_a_random_tree(request: Request) -> Response:
 async def read_a_position(request: Request) -> Response:
     """Read a position, play any moves on it, and return its board, status and legal moves."""
     return await serve(request, position_job)
+
+
+@router.post("/exercises", **documented(ExerciseRequest, Exercise))
+async def make_an_exercise(request: Request) -> Response:
+    """A seeded tree that meets the constraints, as a request; or a refusal if none is found."""
+    return await serve(request, exercise_job)
+
+
+@router.post("/exercises/questions", **documented(QuestionsRequest, Questions))
+async def ask_about_the_next_step(request: Request) -> Response:
+    """Questions to ask during playback, without their answers."""
+    return await serve(request, questions_job)
+
+
+@router.post("/exercises/grade", **documented(GradeRequest, Grade))
+async def grade_an_answer(request: Request) -> Response:
+    """Check a solution or a prediction, explain each mistake, and name any misconception that fits."""
+    return await serve(request, grade_job)
+
+
+@router.post("/exports/{format}", **documented(SearchRequest, None))
+async def export_a_search(
+    request: Request, format: Format, view: View = "key", step: Annotated[int | None, Query(ge=0)] = None
+) -> Response:
+    """A complete file. For forest and dot, `view=blank` gives a worksheet, and `step` any one step."""
+    response = await serve(request, partial(export_job, format, view, step))
+    if response.status_code == 200:
+        kind = KINDS[format]
+        response.headers["Content-Type"] = f"{kind.media_type}; charset=utf-8"
+        response.headers["Content-Disposition"] = f'attachment; filename="plystep-{format}.{kind.extension}"'
+    return response
 
 
 async def serve(request: Request, job: Job) -> Response:

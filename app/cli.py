@@ -4,14 +4,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from app.cli_input import read_request
+from app.cli_input import assignment, read_request
+from app.exports import Format, export
 from app.settings import Settings
 from search.dispatch import run_request
 from search.errors import Alternative, InputError
+from search.exercises.requests import ExerciseRequest
+from search.exercises.worksheets import class_set
+from search.notation import read_tree
 from search.random_trees import random_tree
 from search.request import RandomRequest
 
@@ -47,22 +52,28 @@ def serve(host: Host = "127.0.0.1", port: Port = 8000, browser: Browser = True) 
         Server(host, port, browser).run()
 
 
+Source = Annotated[
+    str | None,
+    typer.Argument(help="A tree, or a file with a tree or a JSON request. By default, standard input."),
+]
+Algorithm = Annotated[str | None, typer.Option("--algorithm", "-a", help="minimax, alphabeta or mcts.")]
+GameName = Annotated[str | None, typer.Option(help="Search this game instead of a tree.")]
+Position = Annotated[str | None, typer.Option(help="The game's position.")]
+Depth = Annotated[int | None, typer.Option(help="How many plies to search.")]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option("--set", "-s", metavar="FIELD=VALUE", help="Any field of the API's request."),
+]
+
+
 @cli.command()
 def trace(
-    source: Annotated[
-        str | None,
-        typer.Argument(help="A tree, or a file with a tree or a JSON request. By default, standard input."),
-    ] = None,
-    algorithm: Annotated[
-        str | None, typer.Option("--algorithm", "-a", help="minimax, alphabeta or mcts.")
-    ] = None,
-    game: Annotated[str | None, typer.Option(help="Search this game instead of a tree.")] = None,
-    position: Annotated[str | None, typer.Option(help="The game's position.")] = None,
-    depth: Annotated[int | None, typer.Option(help="How many plies to search.")] = None,
-    fields: Annotated[
-        list[str] | None,
-        typer.Option("--set", "-s", metavar="FIELD=VALUE", help="Any request field, such as -s root=min."),
-    ] = None,
+    source: Source = None,
+    algorithm: Algorithm = None,
+    game: GameName = None,
+    position: Position = None,
+    depth: Depth = None,
+    fields: Fields = None,
     text: Annotated[bool, typer.Option("--text", help="Print the captions instead of JSON.")] = False,
 ) -> None:
     """Run a search and print its trace."""
@@ -81,6 +92,50 @@ def trace(
         else result.to_json()
     )
     sys.stdout.buffer.write(output + b"\n")
+
+
+@cli.command("export")
+def export_a_search(
+    format: Annotated[Format, typer.Argument(help="The kind of file.")],
+    source: Source = None,
+    algorithm: Algorithm = None,
+    game: GameName = None,
+    position: Position = None,
+    depth: Depth = None,
+    fields: Fields = None,
+    blank: Annotated[bool, typer.Option("--blank", help="forest, dot: a worksheet, not the key.")] = False,
+    step: Annotated[int | None, typer.Option(min=0, help="forest, dot: draw this step.")] = None,
+) -> None:
+    """Print a search as LaTeX, Graphviz, a table, or one HTML file with the player."""
+    options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
+    with reporting_errors():
+        request = read_request(source, options, fields or [])
+        sys.stdout.buffer.write(export(request, Settings().limits, format, "blank" if blank else "key", step))
+        if isinstance(request.tree, str):
+            print_alternatives(read_tree(request.tree, Settings().limits).alternatives)
+
+
+@cli.command()
+def worksheet(
+    count: Annotated[int, typer.Argument(min=1, max=1000, help="How many different exercises.")],
+    folder: Annotated[Path, typer.Option("--out", help="Where to write worksheet.tex and key.tex.")] = Path(),
+    depth: int = RANDOM.depth,
+    branching: int = RANDOM.branching,
+    seed: int = RANDOM.seed,
+    fields: Fields = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that are there.")] = False,
+) -> None:
+    """Write seeded exercises for a class, and their keys. Constraints go in -s, as in -s cuts=3."""
+    paths = [folder / "worksheet.tex", folder / "key.tex"]
+    with reporting_errors():
+        if not force and (existing := [path for path in paths if path.exists()]):
+            raise InputError(f"{existing[0]} exists. Use --force to replace it, or --out for another folder.")
+        given = {"depth": depth, "branching": branching, "seed": seed} | dict(map(assignment, fields or []))
+        documents = class_set(ExerciseRequest.read(given), count)
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, document in zip(paths, documents, strict=True):
+            path.write_text(document, encoding="utf-8")
+    typer.echo(f"Wrote {paths[0]} and {paths[1]}. Compile them with pdflatex.")
 
 
 @cli.command("random")
@@ -112,6 +167,9 @@ def reporting_errors() -> Iterator[None]:
     except InputError as error:
         typer.echo(f"plystep: {error}", err=True)
         print_alternatives(error.alternatives)
+        raise typer.Exit(2) from None
+    except OSError as error:
+        typer.echo(f"plystep: {error}", err=True)
         raise typer.Exit(2) from None
 
 

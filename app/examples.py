@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from search.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
 from search.request import EditRequest, ParseRequest, PositionRequest, RandomRequest, SearchRequest
 
 Examples = dict[str, dict[str, Any]]
@@ -108,6 +109,19 @@ GAME_EXAMPLES: Examples = {
     },
 }
 
+PRACTICE_EXAMPLES: Examples = {
+    "Warm-up": {"algorithm": "alphabeta", "tree": "[[6,4,9],\n [3,8,5],\n [7,2,10]]"},
+    "Three plies": {"algorithm": "alphabeta", "tree": "[[[5,8],[10,2]],\n [[3,6],[9,1]]]"},
+    "Ties": {"algorithm": "alphabeta", "tree": "[[4,7],\n [4,1,6],\n [9,4,5]]"},
+    "Four plies, with a deep cut": {
+        "algorithm": "alphabeta",
+        "tree": "[[8,6],\n [[[2,14],[9,7]],\n  [12,5]]]",
+    },
+    "Minimax": {"algorithm": "minimax", "tree": "[[[3,9],[7,5]],\n [[8,2],[1,6]]]"},
+    "MCTS": {"algorithm": "mcts", "tree": "[[9,1],\n [6,5],\n [2,3]]", "iterations": 12},
+}
+SMALL_SEARCH = {"algorithm": "alphabeta", "tree": [[3, 5], [2, 9]]}
+
 API_EXAMPLES: dict[type, Examples] = {
     SearchRequest: {
         "Alpha-beta on a nested list": {
@@ -158,5 +172,17 @@ API_EXAMPLES: dict[type, Examples] = {
         "Change a leaf": {"text": "t = [[3, 5], [2, 9]]", "path": [1, 1], "action": "value", "to": 40}
     },
     RandomRequest: {"An uneven tree": {"depth": 3, "branching": 3, "unevenness": 0.4, "seed": 7}},
+    ExerciseRequest: {
+        "Three cuts, one of them deep": {"seed": 4, "depth": 4, "branching": 2, "cuts": 3, "deep_cut": True}
+    },
+    QuestionsRequest: {"Alpha-beta": {"request": SMALL_SEARCH}},
+    GradeRequest: {
+        "A right answer": {
+            "request": SMALL_SEARCH,
+            "answer": {"value": 3, "pruned": [6], "values": {"2": "<=2"}},
+        },
+        "A missed cut": {"request": SMALL_SEARCH, "answer": {"value": 3, "pruned": []}},
+        "A prediction": {"request": SMALL_SEARCH, "answer": {"step": 4, "guess": 3}},
+    },
     PositionRequest: {"Two moves from the start": {"game": "tictactoe", "moves": ["5", "1"]}},
 }

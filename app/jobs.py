@@ -11,9 +11,16 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from app.exports import Format, export
 from search.dispatch import run_request
 from search.editing import EditedTree, edit_tree
 from search.errors import Alternative, InputError
+from search.exercises.grading import Grade, grade
+from search.exercises.making import Exercise, make_exercise
+from search.exercises.questions import Questions, pose
+from search.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
+from search.exercises.solution import Solution, trace_for_exercise
+from search.export.drawing import View
 from search.limits import Limits
 from search.parsing import ParsedTree, parse
 from search.positions import Position, describe_position
@@ -22,7 +29,7 @@ from search.request import EditRequest, ParseRequest, PositionRequest, RandomReq
 from search.trace import Trace
 from search.values import to_json
 
-Job = Callable[[object, Limits], Struct]
+Job = Callable[[object, Limits], Struct | bytes]
 WORTH_COMPRESSING = 2_000
 LONG_JOB_SECONDS = 0.5
 
@@ -70,6 +77,23 @@ def position_job(fields: object, limits: Limits) -> Position:
     return describe_position(PositionRequest.read(fields))
 
 
+def exercise_job(fields: object, limits: Limits) -> Exercise:
+    return make_exercise(ExerciseRequest.read(fields))
+
+
+def questions_job(fields: object, limits: Limits) -> Questions:
+    request = QuestionsRequest.read(fields).request
+    return Questions([each.question for each in pose(Solution(trace_for_exercise(request, limits), request))])
+
+
+def grade_job(fields: object, limits: Limits) -> Grade:
+    return grade(GradeRequest.read(fields), limits)
+
+
+def export_job(format: Format, view: View, step: int | None, fields: object, limits: Limits) -> bytes:
+    return export(SearchRequest.read(fields), limits, format, view, step)
+
+
 def refuse(status: int, error: InputError) -> Reply:
     fault = Fault(
         "value_error", error.message, ["body", *error.loc], error.line, error.column, error.alternatives
@@ -87,9 +111,10 @@ def answer(job: Job, body: bytes, limits: Limits, may_gzip: bool) -> Reply:
 
 def _reply(job: Job, body: bytes, limits: Limits, may_gzip: bool) -> Reply:
     try:
-        content = to_json(job(decode(body), limits))
+        outcome = job(decode(body), limits)
     except InputError as error:
         return refuse(422, error)
+    content = outcome if isinstance(outcome, bytes) else to_json(outcome)
     if may_gzip and len(content) > WORTH_COMPRESSING:
         return Reply(200, gzip.compress(content, compresslevel=1, mtime=0), gzipped=True)
     return Reply(200, content)

@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from app import api, pages
+from app.assets import ASSETS
 from app.openapi import build_schema
 from app.pool import Pool
 from app.settings import Settings
@@ -52,7 +53,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     app.include_router(api.router)
     app.include_router(pages.router)
-    app.mount("/static", GZipMiddleware(RevalidatedFiles(directory=pages.ASSETS / "static")), name="static")
+    app.mount("/static", GZipMiddleware(RevalidatedFiles(directory=ASSETS / "static")), name="static")
     schema = build_schema(app)
     app.openapi = lambda: schema  # type: ignore[method-assign]
     return app

@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 import msgspec
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 
-from app.examples import API_EXAMPLES
+from app.examples import API_EXAMPLES, SMALL_SEARCH
+from app.exports import KINDS
 from app.jobs import Refusal
 from search.events import EVENT_TYPES
 
@@ -31,14 +32,21 @@ def _json(model: type, **more: Any) -> dict[str, Any]:
     return {"application/json": {"schema": _reference(model), **more}}
 
 
-def documented(request: type[BaseModel], reply: type) -> dict[str, Any]:
-    """The route arguments for an endpoint that takes a `request` and returns a `reply`."""
+def documented(request: type[BaseModel], reply: type | None) -> dict[str, Any]:
+    """The route arguments for an endpoint that takes a `request` and returns a `reply`, or else a file."""
     _requests.append(request)
-    _replies.append(reply)
-    examples = {title: {"summary": title, "value": body} for title, body in API_EXAMPLES[request].items()}
+    _replies.extend([reply] if reply else [])
+    bodies = API_EXAMPLES[request] if reply else {"A small tree": SMALL_SEARCH}
+    examples = {title: {"summary": title, "value": body} for title, body in bodies.items()}
+    done = (
+        _json(reply)
+        if reply
+        else {kind.media_type: {"schema": {"type": "string"}} for kind in KINDS.values()}
+    )
     refusals = {status: {"description": why, "content": _json(Refusal)} for status, why in REFUSALS.items()}
     return {
-        "responses": {200: {"description": "Done.", "content": _json(reply)}, **refusals},
+        "response_class": Response,
+        "responses": {200: {"description": "Done.", "content": done}, **refusals},
         "openapi_extra": {"requestBody": {"required": True, "content": _json(request, examples=examples)}},
     }
 

@@ -1,18 +1,14 @@
 """The HTML pages."""
 
-from pathlib import Path
-
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
-from app.examples import GAME_EXAMPLES, TREE_EXAMPLES
+from app.assets import ASSETS
+from app.examples import GAME_EXAMPLES, PRACTICE_EXAMPLES, TREE_EXAMPLES
+from app.exports import KINDS
 from search.games import GAMES
 from search.request import RandomRequest, SearchRequest
-
-# A wheel holds templates/ and static/ inside this package; a checkout has them beside it.
-PACKAGE = Path(__file__).parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 PRESETS = {
     "Cut when α ≥ β, fail-soft": {"cutoff": ">=", "returns": "fail-soft", "update_first": True},
@@ -21,9 +17,33 @@ PRESETS = {
     "Fail-hard": {"cutoff": ">=", "returns": "fail-hard", "update_first": True},
 }
 
+# What a search can be compared with: the fields that the second run changes.
+RIVALS = {
+    "minimax": ("Minimax", {"algorithm": "minimax", "table": False}),
+    "alphabeta": ("Alpha-beta", {"algorithm": "alphabeta"}),
+    "mcts": ("MCTS", {"algorithm": "mcts"}),
+    **{
+        order: (f"Alpha-beta, {order} order", {"algorithm": "alphabeta", "order": order})
+        for order in ("given", "reversed", "heuristic", "best", "worst")
+    },
+    **{
+        key: (title, {"algorithm": "alphabeta", **fields})
+        for key, (title, fields) in zip(
+            ("default", "aima", "cs188", "fail-hard"), PRESETS.items(), strict=True
+        )
+    },
+    "table": ("With a table", {"table": True}),
+    "no-table": ("Without a table", {"table": False}),
+}
+
 templates = Jinja2Templates(ASSETS / "templates")
 templates.env.globals.update(
-    presets=PRESETS, games=GAMES, defaults=SearchRequest.model_construct(), random_defaults=RandomRequest()
+    presets=PRESETS,
+    kinds=KINDS,
+    rivals=RIVALS,
+    games=GAMES,
+    defaults=SearchRequest.model_construct(),
+    random_defaults=RandomRequest(),
 )
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
@@ -36,3 +56,13 @@ async def trees(request: Request) -> HTMLResponse:
 @router.get("/games")
 async def games(request: Request) -> HTMLResponse:
     return templates.TemplateResponse(request, "games.html", {"examples": GAME_EXAMPLES})
+
+
+@router.get("/practice")
+async def practice(request: Request) -> HTMLResponse:
+    return templates.TemplateResponse(request, "practice.html", {"examples": PRACTICE_EXAMPLES})
+
+
+@router.get("/embed")
+async def embed(request: Request) -> HTMLResponse:
+    return templates.TemplateResponse(request, "embed.html")

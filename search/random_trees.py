@@ -16,11 +16,15 @@ class RandomTree(Struct):
 
 
 def random_tree(request: RandomRequest, limits: Limits = DEFAULT_LIMITS) -> RandomTree:
+    return RandomTree(write_tree(grow_tree(request, Random(request.seed), limits)))
+
+
+def grow_tree(request: RandomRequest, rng: Random, limits: Limits) -> Tree:
     if request.low > request.high:
         raise InputError(f"The lowest value, {request.low}, is above the highest, {request.high}.", "low")
     if request.depth > limits.tree_levels:
         raise InputError(f"A tree may be {limits.tree_levels} levels deep at most.", "depth")
-    random = Random(request.seed).random  # the one method whose numbers every Python version repeats
+    random = rng.random  # the one method whose numbers every Python version repeats
     size = 0
 
     def between(least: int, most: int) -> int:
@@ -40,4 +44,4 @@ def random_tree(request: RandomRequest, limits: Limits = DEFAULT_LIMITS) -> Rand
         deepest = between(0, width - 1) if must_reach_bottom else None
         return Tree(children=[grow(plies - 1, index == deepest) for index in range(width)])
 
-    return RandomTree(write_tree(grow(request.depth, must_reach_bottom=True)))
+    return grow(request.depth, must_reach_bottom=True)

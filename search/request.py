@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema, model_validator
 from pydantic_core import ErrorDetails
 
+from search.algorithms.alphabeta import Convention
 from search.errors import InputError, excerpt
 from search.game import Player
 from search.games import GAMES
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 else:
     GameName = Literal[tuple(GAMES)]
 
+UNION_ARMS = ("str", "int", "float", "constrained-str", "[key]")
 Index = Annotated[int, Field(ge=0)]
 # The notation readers check a tree, as they can say where in it a fault lies.
 TreeInput = Annotated[
@@ -42,13 +44,16 @@ class Request(BaseModel):
     def _explain(cls, fault: ErrorDetails) -> InputError:
         if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
             return cause
-        field = str(fault["loc"][0])
+        # The innermost name, where pydantic has not added the type that it tried.
+        names = [str(part) for part in fault["loc"] if isinstance(part, str) and part not in UNION_ARMS]
+        field = names[-1] if names else "request"
         if fault["type"] != "extra_forbidden":
             return InputError(f"{field}: {fault['msg'].partition(', unable to')[0]}.", *fault["loc"])
         guess = "".join(
-            f" Did you mean “{name}”?" for name in get_close_matches(field[:40], cls.model_fields, 1)
+            f" Did you mean “{name}”?"
+            for name in get_close_matches(field[:40], [*cls.model_fields, *SearchRequest.model_fields], 1)
         )
-        return InputError(f"There is no field called {excerpt(field)}.{guess}", field)
+        return InputError(f"There is no field called {excerpt(field)}.{guess}", *fault["loc"])
 
 
 def decode(body: str | bytes) -> object:
@@ -118,6 +123,9 @@ class SearchRequest(Request):
     """MCTS: run this many independent searches, seeded from `seed` up, and merge their root statistics."""
     shown: Index = 0
     """MCTS: which of those searches to record, from 0."""
+
+    def convention(self) -> Convention:
+        return Convention(self.cutoff == ">=", self.returns == "fail-hard", self.update_first)
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:

@@ -25,10 +25,14 @@ class Count(Struct):
 
 
 class Baselines(Struct):
-    """The leaves that plain minimax reads, and that alpha-beta reads with the best move always first."""
+    """The leaves that plain minimax reads, and that alpha-beta reads with the best move always first.
+
+    On a pasted tree, `other_tie_rule` is what alpha-beta reads if `cutoff` is changed.
+    """
 
     minimax: Count | None
     best: Count | None
+    other_tie_rule: int | None = None
 
 
 class Answer(Struct):

@@ -44,9 +44,7 @@ class DepthFirstRun:
         self.request = request
         self.most_nodes = limits.search_nodes // self.game.node_cost
         self.most_events = limits.trace_events // self.game.node_cost
-        self.convention = Convention(
-            request.cutoff == ">=", request.returns == "fail-hard", request.update_first
-        )
+        self.convention = request.convention()
         self.order = self.new_order(self.most_nodes // 2)
         self.deepening: Deepening | None = None
 
@@ -138,9 +136,20 @@ class DepthFirstRun:
         result.forced, result.deepening = subject.forced(moves_in(best)), self.deepening
         if "order" in request.model_fields_set if request.baselines is None else request.baselines:
             result.baselines = baselines(subject, self.convention, self.most_nodes // BASELINE_SHARE)
+            if request.algorithm == "alphabeta" and subject.leaves:
+                result.baselines.other_tie_rule = self.leaves_under_other_tie_rule()
         if request.algorithm == "minimax":
             return subject.trace("minimax", result, minimax_script(subject, result))
         return subject.trace("alphabeta", result, alphabeta_script(subject, result, self.convention))
+
+    def leaves_under_other_tie_rule(self) -> int | None:
+        other = Convention(cut_on_ties=not self.convention.cut_on_ties)
+        search = self.search(Watcher(), self.subject.depth, self.order)
+        try:
+            alphabeta(search, other)
+        except InputError:  # it reaches a node with no estimate
+            return None
+        return search.watch.leaves_evaluated
 
     def opened_paths(self) -> set[Path]:
         opened = set()

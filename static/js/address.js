@@ -1,11 +1,13 @@
 /** The address holds the whole view: #v=1&step=12&request={…}. Links must open in every later release. */
 
 const VERSION = "1";
+/** What a page shows besides the request: the computer's side, the run to compare with, the kind of practice. */
+const EXTRAS = ["opponent", "against", "mode", "ask"];
 // Browsers refuse a flood of history changes, and a long address is slow to write.
 const QUICK_WRITES = { most: 25, milliseconds: 10_000, characters: 8_000 };
 const SETTLE_MILLISECONDS = 400;
 
-/** @typedef {{request: ApiRequest, step: number, opponent?: string}} View */
+/** @typedef {{request: ApiRequest, step: number, extras: Record<string, string | undefined>}} View */
 
 /** @returns {View | Error | undefined} undefined if the address holds no view */
 export function readAddress() {
@@ -18,7 +20,7 @@ export function readAddress() {
       return {
         request,
         step: Math.trunc(Number(fields.get("step"))) || 0,
-        opponent: fields.get("opponent") ?? undefined,
+        extras: Object.fromEntries(EXTRAS.map((name) => [name, fields.get(name) ?? undefined])),
       };
   } catch {
     // reported below
@@ -60,9 +62,12 @@ export class Address {
    * @param {View} view
    * @param {boolean} isNewEntry whether Back should return to the view before this one
    */
-  setView({ request, step, opponent }, isNewEntry) {
+  setView({ request, step, extras }, isNewEntry) {
     if (isNewEntry && this.#timer) this.flush();
-    this.#encoded = encode(request) + (opponent ? `&opponent=${encodeURIComponent(opponent)}` : "");
+    const more = EXTRAS.filter((name) => extras[name]).map(
+      (name) => `&${name}=${encodeURIComponent(extras[name] ?? "")}`,
+    );
+    this.#encoded = encode(request) + more.join("");
     this.#step = step;
     if (isNewEntry) history.pushState(null, "", this.#fragment());
     else this.flush();

@@ -23,9 +23,10 @@ export class Endpoint {
 
   /**
    * @param {ApiRequest} request
+   * @param {"json" | "blob"} as how to read a successful reply
    * @returns {Promise<any>} the reply, a Refusal, or undefined if the call was replaced or cancelled
    */
-  async post(request) {
+  async post(request, as = "json") {
     this.cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
@@ -33,8 +34,7 @@ export class Endpoint {
     try {
       const headers = { "Content-Type": "application/json" };
       const reply = await fetch(this.url, { method: "POST", headers, body: JSON.stringify(request), signal });
-      const body = await reply.json();
-      outcome = reply.ok ? body : new Refusal(body.detail[0]);
+      outcome = reply.ok ? await reply[as]() : new Refusal((await reply.json()).detail[0]);
     } catch {
       outcome = new Refusal({ msg: "The server did not answer. Is Plystep still running?", loc: [] });
     }

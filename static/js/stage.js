@@ -1,17 +1,25 @@
 /** Plays a trace: the tree, the narration, the player and the selected node, all on one timeline. */
 
 import { byId, onClick } from "./dom.js";
-import { DepthFirstStory } from "./stories/depth-first.js";
-import { MctsStory } from "./stories/mcts.js";
-import { Timeline } from "./timeline.js";
+import { tell } from "./stories/tell.js";
 import { listenForGestures } from "./tree/gestures.js";
-import { TreeModel } from "./tree/model.js";
 import { TreeView } from "./tree/view.js";
 import { showDetails } from "./views/details.js";
 import { inspect } from "./views/inspector.js";
 import { listenForKeys } from "./views/keys.js";
 import { narrate } from "./views/narration.js";
 import { Player } from "./views/player.js";
+import { Rival } from "./views/rival.js";
+
+/** @import { Timeline } from "./timeline.js" */
+
+/**
+ * Changes how a trace is played, as practice does.
+ * @typedef {object} Mode
+ * @property {(story: Story, timeline: Timeline, model: import("./tree/model.js").TreeModel) => Story} retell
+ * @property {() => number} furthest the last step that may be shown
+ * @property {(target: Element, node: number | undefined) => boolean} tap true if it dealt with the tap
+ */
 
 const ZOOM_STEP = 1.4;
 
@@ -21,6 +29,12 @@ export class Stage extends EventTarget {
   timeline;
   /** @type {TreeView | undefined} */
   view;
+  /** @type {Mode | undefined} */
+  mode;
+  /** @type {Rival | undefined} */
+  #rival;
+  /** @type {Timeline | undefined} */
+  #clock;
   #drawing = byId("drawing");
   #player = new Player((step) => this.#goTo(step));
 
@@ -39,10 +53,18 @@ export class Stage extends EventTarget {
       tap: (target) => this.#tap(target),
     });
     this.#drawing.addEventListener("keydown", (event) => this.#moveSelection(event));
-    new ResizeObserver(() => this.view?.resize()).observe(this.#drawing);
-    onClick("zoom-in", () => this.view?.zoom(ZOOM_STEP));
-    onClick("zoom-out", () => this.view?.zoom(1 / ZOOM_STEP));
-    onClick("fit", () => this.view?.fit());
+    listenForGestures(byId("rival-drawing"), {
+      pan: (dx, dy) => this.#rival?.view.pan(dx, dy),
+      zoom: (factor, x, y) => this.#rival?.view.zoom(factor, { x, y }),
+      tap: () => undefined,
+    });
+    const views = () => [this.view, this.#rival?.view].filter((view) => view !== undefined);
+    new ResizeObserver(() => {
+      for (const view of views()) view.resize();
+    }).observe(this.#drawing);
+    onClick("zoom-in", () => views().map((view) => view.zoom(ZOOM_STEP)));
+    onClick("zoom-out", () => views().map((view) => view.zoom(1 / ZOOM_STEP)));
+    onClick("fit", () => views().map((view) => view.fit()));
     onClick("unfold", () => this.#unfoldAll());
     onClick("details-close", () => this.select(undefined));
     onClick("details-visit", () => this.#visit(this.view?.selected));
@@ -53,16 +75,33 @@ export class Stage extends EventTarget {
   /**
    * @param {Trace} trace
    * @param {number | number[]} where a step, or the path of a node to start at
+   * @param {{trace: Trace, title: string}} [rival] a second run, to play beside it
    */
-  load(trace, where) {
-    const timeline = new Timeline(trace);
-    const model = new TreeModel(trace);
-    const story = new (trace.algorithm === "mcts" ? MctsStory : DepthFirstStory)(timeline, model);
+  load(trace, where, rival) {
+    byId("stage").classList.toggle("split", rival !== undefined);
+    document.getElementById("inspector")?.toggleAttribute("hidden", !trace.board || rival !== undefined);
+    const { timeline, model, story: plain } = tell(trace);
+    const story = this.mode?.retell(plain, timeline, model) ?? plain;
     timeline.seek(Array.isArray(where) ? (story.visitOf(model.follow(where).at(-1) ?? 0) ?? 0) : where);
     this.timeline = timeline;
     this.view = new TreeView(this.#drawing, model, story);
-    this.#player.load(timeline, story);
-    this.#goTo(timeline.step);
+    this.#rival = rival && new Rival(tell(rival.trace), rival.title);
+    // The longer run sets the player's length; the shorter one waits at its result.
+    const pacer =
+      this.#rival && this.#rival.timeline.last > timeline.last ? this.#rival : { timeline, story };
+    this.#clock = pacer.timeline;
+    this.#player.load(pacer.timeline, story, pacer.story);
+    this.#goTo(Array.isArray(where) ? timeline.step : where);
+  }
+
+  /** Draw again, after something other than the step has changed. */
+  redraw() {
+    this.#goTo(this.#clock?.step ?? 0);
+  }
+
+  /** @param {number} step */
+  jump(step) {
+    this.#player.jump(step);
   }
 
   /** @param {number | undefined} node */
@@ -80,16 +119,19 @@ export class Stage extends EventTarget {
     const { timeline, view } = this;
     if (!timeline || !view) return;
     const before = timeline.step;
-    timeline.seek(step);
+    const furthest = this.mode?.furthest() ?? Infinity;
+    if (step > furthest) this.#player.pause();
+    timeline.seek(Math.min(step, furthest));
     const scene = view.story.scene();
     if (view.selected !== undefined && !scene.exists(view.selected)) view.selected = undefined;
     view.show(scene, Math.abs(timeline.step - before) === 1, timeline.step === before + 1);
+    if (this.#rival) scene.figure = this.#rival.follow(step, timeline);
     narrate(timeline, view.story, scene);
     this.#describe();
     this.#player.update();
     byId("unfold").hidden = view.framing.whole;
     byId("unfold").setAttribute("aria-pressed", String(view.folds.allOpen));
-    this.listeners.stepped(timeline.step);
+    this.listeners.stepped(this.#clock?.step ?? 0);
   }
 
   #describe() {
@@ -103,7 +145,7 @@ export class Stage extends EventTarget {
     const node = id ? Number(id) : undefined;
     if (target.closest(".pill")) {
       this.#toggleFold(node);
-    } else {
+    } else if (!this.mode?.tap(target, node)) {
       this.select(node);
       this.#visit(node);
     }
@@ -129,9 +171,9 @@ export class Stage extends EventTarget {
   }
 
   #unfoldAll() {
-    if (!this.view || !this.timeline) return;
+    if (!this.view) return;
     this.view.folds.setAll(!this.view.folds.allOpen);
-    this.#goTo(this.timeline.step);
+    this.redraw();
     this.view.fit();
   }
 

@@ -46,10 +46,11 @@ interface Result {
   value: Value;
   move: string | null;
   path: number[];
+  nodes_visited: number;
   leaves_evaluated: number;
   leaves_total?: number;
   depth?: number;
-  baselines?: { minimax: Count; best: Count };
+  baselines?: { minimax: Count; best: Count; other_tie_rule: number | null };
   deepening?: {
     answers: { depth: number; value: Value; move: string | null; nodes: number }[];
     unfinished: number | null;
@@ -137,6 +138,20 @@ interface EditedTree {
   path: number[];
 }
 
+interface Grade {
+  correct: boolean;
+  mistakes: { node: number; message: string; step: number }[];
+  misconceptions: { name: string; message: string }[];
+}
+
+interface Question {
+  step: number;
+  node: number;
+  prompt: string;
+  choices: string[];
+  hint: string;
+}
+
 interface Fault {
   msg: string;
   loc: (string | number)[];
@@ -153,7 +168,7 @@ interface Look {
   notes?: string[];
   /** Whose notes they are. */
   tone?: string;
-  ring?: "active" | "best" | "source" | "from-max" | "from-min";
+  ring?: "active" | "best" | "source" | "wrong" | "from-max" | "from-min";
   edge: "idle" | "walked" | "current" | "playout" | "best" | "severed" | "unread";
   /** From 0 to 1: how thick the edge is. */
   weight?: number;
@@ -191,6 +206,8 @@ interface Scene {
   chips: Chip[];
   journey?: Journey;
   tally: string;
+  /** Said instead of the step's own caption. */
+  words?: { phase: string; parts: (Node | string)[] };
   /** What goes beside the caption. */
   figure?: Element[];
   /** What stays in view from step to step: a chart, the table's entries, each depth's answer. */

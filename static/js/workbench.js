@@ -3,6 +3,9 @@
 import { Address, fragment, readAddress } from "./address.js";
 import { Endpoint, Refusal } from "./api.js";
 import { byId, onClick } from "./dom.js";
+import { listenForExports } from "./sharing/exports.js";
+import { listenForSharing } from "./sharing/links.js";
+import { listenForPresenting } from "./sharing/present.js";
 import { Stage } from "./stage.js";
 import { Form } from "./views/form.js";
 
@@ -14,8 +17,8 @@ const PATIENCE_MILLISECONDS = 500;
 export class Workbench {
   /** @type {ApiRequest} */
   request = {};
-  /** @type {string | undefined} the side that the computer plays, which the address also holds */
-  opponent;
+  /** @type {import("./address.js").View["extras"]} */
+  extras = {};
   /** @type {ApiRequest | undefined} the fields that the pasted text implies; not known for a request just opened */
   #implied;
   /** @type {ApiRequest} clears a refused field, from a link or a file, that there is no box to retype */
@@ -51,7 +54,13 @@ export class Workbench {
       this.#traces.cancel();
       this.#settle(false);
     });
-    onClick("share", () => this.#share());
+    document.getElementById("against")?.addEventListener("change", ({ target }) => {
+      this.extras.against = /** @type {HTMLSelectElement} */ (target).value;
+      this.change({});
+    });
+    listenForSharing(this);
+    listenForExports(this);
+    listenForPresenting();
   }
 
   /** Whether the drawing shows the request as it now stands. */
@@ -69,7 +78,7 @@ export class Workbench {
       this.form.showFault({ msg: view.message, loc: [] });
       this.#settle(false);
     } else {
-      this.opponent = view?.opponent;
+      this.extras = view?.extras ?? {};
       this.open(view?.request ?? this.form.firstExample(), view?.step ?? 0, false);
     }
   }
@@ -82,7 +91,7 @@ export class Workbench {
    */
   open(request, step, isNewEntry) {
     const page = "game" in request ? "games" : "trees";
-    if (page !== document.body.dataset.page) {
+    if ((page === "games") !== (document.body.dataset.page === "games")) {
       location[isNewEntry ? "assign" : "replace"](
         (page === "games" ? "games" : "./") + fragment(request, step),
       );
@@ -144,7 +153,7 @@ export class Workbench {
     this.#isTyping = this.#isCurrent = false;
     const request = this.form.relevant(this.request);
     this.#address.setView(
-      { request, step: typeof where === "number" ? where : 0, opponent: this.opponent },
+      { request, step: typeof where === "number" ? where : 0, extras: this.extras },
       isNewEntry,
     );
     this.listeners.asked?.(request);
@@ -154,11 +163,13 @@ export class Workbench {
     }, PATIENCE_MILLISECONDS);
 
     /** @type {Trace | Refusal | undefined} */
-    const outcome = await this.#traces.post({
+    let outcome = await this.#traces.post({
       baselines: request.algorithm !== "mcts",
       ...request,
       events: true,
     });
+    const rival = outcome && !(outcome instanceof Refusal) ? await this.#rival(request) : undefined;
+    if (rival && "failure" in rival) outcome = rival.failure;
     if (!outcome) return;
     if (!(outcome instanceof Refusal) && this.#adopt(outcome.options ?? {}))
       return this.#search(where, false);
@@ -166,8 +177,30 @@ export class Workbench {
     this.#unfixable = atFault && !this.form.isTyped(String(atFault)) ? { [atFault]: undefined } : {};
     this.#settle(!(outcome instanceof Refusal));
     this.form.showFault(outcome instanceof Refusal ? outcome.fault : undefined);
-    if (!(outcome instanceof Refusal)) this.stage.load(outcome, where);
+    if (!(outcome instanceof Refusal))
+      this.stage.load(outcome, where, rival && "trace" in rival ? rival : undefined);
     this.listeners.answered?.(outcome);
+  }
+
+  /**
+   * The run to compare with, if one is chosen.
+   * @param {ApiRequest} request
+   * @returns {Promise<{trace: Trace, title: string} | {failure: Refusal | undefined} | undefined>}
+   */
+  async #rival(request) {
+    const menu = document.getElementById("against");
+    if (!(menu instanceof HTMLSelectElement)) return undefined;
+    menu.value = this.extras.against ?? "";
+    const option = menu.selectedOptions[0];
+    if (!option?.dataset.changes) return undefined;
+    const changes = {
+      ...JSON.parse(option.dataset.changes),
+      open: undefined,
+      baselines: false,
+      events: true,
+    };
+    const trace = await this.#traces.post({ ...request, ...changes });
+    return trace && !(trace instanceof Refusal) ? { trace, title: option.text } : { failure: trace };
   }
 
   /**
@@ -196,16 +229,9 @@ export class Workbench {
     byId("stage").classList.toggle("stale", !isCurrent);
   }
 
-  async #share() {
+  /** The address of what is shown, brought up to date. */
+  link() {
     this.#address.flush();
-    const button = byId("share");
-    try {
-      await navigator.clipboard.writeText(location.href);
-      button.textContent = "Link copied";
-      setTimeout(() => button.replaceChildren("Share"), 2000);
-    } catch {
-      // Browsers offer no clipboard on plain http, which is how a department may serve this.
-      prompt("Copy this link:", location.href);
-    }
+    return new URL(location.href);
   }
 }

@@ -16,7 +16,7 @@ VIEWS = [
 @pytest.mark.parametrize(("fields", "step"), VIEWS)
 def test_no_axe_violations(visit, fields, step, options):
     user = visit(fields, step, **options)
-    user.page.get_by_text("More options").click()
+    user.page.get_by_text("more options").click()
     user.page.get_by_role("application").press("ArrowDown")
     report = Axe().run(user.page)
     assert report.violations_count == 0, report.generate_report()

@@ -100,7 +100,7 @@ def test_moving_in_chess_and_nim(visit):
 
 def test_an_estimate_is_itemised_with_the_users_weights(visit):
     user = visit({"game": "connect4", "position": "4", "depth": 1})
-    user.page.get_by_text("More options").click()
+    user.page.get_by_text("more options").click()
     with user.redrawing():
         user.page.get_by_label("centre").fill("7")
     user.press("Next step", 3)

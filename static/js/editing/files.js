@@ -1,6 +1,6 @@
 /** Opening and dropping files, and saving the request as one. */
 
-import { byId, html, onClick } from "../dom.js";
+import { byId, download, onClick } from "../dom.js";
 
 /** @param {import("../workbench.js").Workbench} workbench */
 export function listenForFiles(workbench) {
@@ -38,9 +38,7 @@ export function listenForFiles(workbench) {
   onClick("save-file", () => {
     const algorithm = workbench.stage.timeline?.trace.algorithm ?? "minimax";
     const json = JSON.stringify({ algorithm, ...workbench.form.relevant(workbench.request) }, null, 2);
-    const href = URL.createObjectURL(new Blob([`${json}\n`], { type: "application/json" }));
-    html("a", { href, download: "plystep-request.json" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
   });
 }
 

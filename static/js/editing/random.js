@@ -1,11 +1,16 @@
-/** The Random button and its settings. */
+/** A button that generates a tree, and its settings. Each click takes the next seed. */
 
 import { Endpoint, Refusal } from "../api.js";
 import { byId, onClick } from "../dom.js";
 
-/** @param {import("../workbench.js").Workbench} workbench */
-export function listenForRandom(workbench) {
-  const trees = new Endpoint("trees/random");
+/**
+ * @param {import("../workbench.js").Workbench} workbench
+ * @param {string} path of the endpoint
+ * @param {(reply: any) => ApiRequest} changesFor
+ * @param {() => ApiRequest} moreFields to send besides the settings
+ */
+export function listenForRandom(workbench, path, changesFor, moreFields = () => ({})) {
+  const trees = new Endpoint(path);
   const panel = byId("random-options");
   const inputs = Object.fromEntries(
     [...panel.querySelectorAll("input")].map((input) => [input.dataset.random, input]),
@@ -14,11 +19,12 @@ export function listenForRandom(workbench) {
 
   async function generate() {
     isSeedUsed = true;
-    const fields = Object.entries(inputs).map(([field, input]) => [field, input.valueAsNumber]);
-    /** @type {{text: string} | Refusal | undefined} */
-    const made = await trees.post(Object.fromEntries(fields));
+    const settings = Object.entries(inputs)
+      .filter(([, input]) => input.value !== "")
+      .map(([field, input]) => [field, input.type === "checkbox" ? input.checked : input.valueAsNumber]);
+    const made = await trees.post({ ...moreFields(), ...Object.fromEntries(settings) });
     if (made instanceof Refusal) workbench.form.showFault({ msg: made.message, loc: [] });
-    else if (made) workbench.change({ tree: made.text, depth: undefined }, "chosen", 0);
+    else if (made) workbench.change(changesFor(made), "chosen", 0);
   }
 
   onClick("random", () => {
@@ -27,8 +33,4 @@ export function listenForRandom(workbench) {
     generate();
   });
   panel.addEventListener("change", generate);
-  onClick("random-close", () => {
-    panel.hidden = true;
-    byId("random").focus();
-  });
 }

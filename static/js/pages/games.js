@@ -24,7 +24,7 @@ const workbench = new Workbench({
     moves.cancel();
     if (played.at(-1)?.after !== position) played = [];
     byId("undo-move", HTMLButtonElement).disabled = played.length === 0;
-    opponent.value = workbench.opponent ?? "";
+    opponent.value = workbench.extras.opponent ?? "";
     asked = read({ game, position });
   },
   async answered(outcome) {
@@ -37,7 +37,7 @@ const workbench = new Workbench({
     );
     const position = await asked;
     const reply = position?.moves.find(({ label }) => label === outcome.result.move);
-    if (!position || !reply || position.turn !== workbench.opponent) return;
+    if (!position || !reply || position.turn !== workbench.extras.opponent) return;
     const after = await moves.post({
       game: position.game,
       position: position.position,
@@ -69,7 +69,7 @@ async function read(request) {
  * @param {MoveView} [reply] the computer's move, which led to it
  */
 function showPosition(position, reply) {
-  const isWaiting = position.turn !== null && position.turn === workbench.opponent;
+  const isWaiting = position.turn !== null && position.turn === workbench.extras.opponent;
   byId("board").inert = isWaiting;
   byId("game-status").textContent = `· ${reply ? `Reply: ${reply.label} · ` : ""}${position.description}`;
   showPlayBoard(byId("board"), position, reply?.changes ?? [], async ({ label }) => {
@@ -84,11 +84,11 @@ function showPosition(position, reply) {
 function setPosition(position) {
   played.push({ before: workbench.request.position, after: position });
   // Against the computer, start at the result: it says what the reply is.
-  workbench.change({ position }, "chosen", workbench.opponent ? END : 0);
+  workbench.change({ position }, "chosen", workbench.extras.opponent ? END : 0);
 }
 
 opponent.addEventListener("change", () => {
-  workbench.opponent = opponent.value || undefined;
+  workbench.extras.opponent = opponent.value || undefined;
   workbench.change({}, "chosen", END);
 });
 onClick("undo-move", () => workbench.change({ position: played.pop()?.before }));

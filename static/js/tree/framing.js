@@ -93,7 +93,11 @@ function whole(glyphs, gaps, area) {
   const row = Math.max(...sizes.map((size) => size.top + size.below)) + (labelled ? 26 : 12);
   const [width, height] = [area.right - area.left, area.bottom - area.top];
   const across = root.left + root.right;
-  const scale = Math.min(width / across, height / (root.height * row + top + below), LARGEST_SCALE);
+  const scale = Math.min(
+    width / across,
+    height / (root.height * row + top + below),
+    LARGEST_SCALE * magnified(area),
+  );
   const stretch = clamp((width - 60) / (across * scale), 1, 2.4);
   const pitch = Math.min((height / scale - top - below) / Math.max(1, root.height), row + 75);
   const x = (area.left + area.right + (root.left - root.right) * scale * stretch) / 2;
@@ -120,7 +124,11 @@ function folded(model, story, area) {
   const showing = (/** @type {number} */ rows) => height / (Math.min(model.height + 1, rows) * row - 19);
   const fitsHeight = showing(ROWS_IN_VIEW) >= smallest ? showing(ROWS_IN_VIEW) : showing(ROWS_IN_VIEW - 1);
   // A row that is too wide in any case may as well be readable.
-  const scale = clamp(Math.min(across > 3 * width ? 1 : width / across, fitsHeight), smallest, 1.15);
+  const scale = clamp(
+    Math.min(across > 3 * width ? magnified(area) : width / across, fitsHeight),
+    smallest,
+    1.15 * magnified(area),
+  );
   const stretch = clamp((width - 60) / (across * scale), 1, 2.1);
   const pitch = clamp((height / scale - row) / Math.max(1, model.height), row, row + 50);
   const [x, y] = [(area.left + area.right) / 2, area.top + (size.top + (label || 6)) * scale];
@@ -136,4 +144,12 @@ export function reachOf(glyphs) {
     const { left, right } = glyphs.size(id);
     return [left, right];
   };
+}
+
+/**
+ * A full screen should show the same tree larger, and not the same size with more room around it.
+ * @param {Framing["area"]} area
+ */
+function magnified({ left, right, top, bottom }) {
+  return Math.max(1, Math.min((right - left) / 920, (bottom - top) / 440));
 }

@@ -169,19 +169,26 @@ export class Painter {
       to.y - from.y - (glyphs.board?.labelled ? MOVE_LABEL * camera.scale : 0),
     ];
     const edge = this.#edges.get(node.id, `${look.edge} ${look.weight}`, () => {
-      const group = svg("g", { class: `edge ${look.edge}`, "data-edge": node.id }, svg("path"));
+      const group = svg(
+        "g",
+        { class: `edge ${look.edge}`, "data-edge": node.id },
+        svg("path"),
+        svg("path", { class: "reach" }),
+      );
       if (look.edge === "severed") group.append(svg("path", { class: "cut-mark", d: "M-3-8v16M3-8v16" }));
       group.style.setProperty("--weight", String(look.weight ?? 0));
       return group;
     });
     edge.children[0].setAttribute("d", `M${from.x} ${from.y}l${dx} ${dy}`);
+    // What a finger may hit: not the top, where the edges meet.
+    edge.children[1].setAttribute("d", `M${from.x + dx / 4} ${from.y + dy / 4}l${dx * 0.75} ${dy * 0.75}`);
 
     const text = glyphs.edgeText(glyphs.model.nodes[node.id]);
     if (look.edge === "severed") {
       const along = glyphs.board ? 0.93 : text ? 0.42 : 0.6;
       const [turn, size] = [(Math.atan2(dy, dx) * 180) / Math.PI, Math.min(1, camera.scale)];
       const transform = `translate(${from.x + dx * along} ${from.y + dy * along}) rotate(${turn}) scale(${size})`;
-      edge.children[1].setAttribute("transform", transform);
+      edge.children[2].setAttribute("transform", transform);
     }
     if (!text) return;
     const textSize = glyphs.board ? 15 : EDGE_TEXT;

@@ -12,7 +12,7 @@ let playoutTimer = 0;
  */
 export function inspect({ model, scene, selected }, { event, atEnd }) {
   const start = model.trace.board;
-  if (!start || !document.getElementById("inspector")) return;
+  if (!start || !document.querySelector("#inspector:not([hidden])")) return;
   clearTimeout(playoutTimer);
   const playout = selected === undefined ? scene.playout : undefined;
   const chosen = atEnd ? model.follow(model.trace.result.path.slice(0, 1)).at(-1) : undefined;

@@ -9,16 +9,26 @@ import { byId, html } from "../dom.js";
  * @param {Scene} scene
  */
 export function narrate({ line, event, trace }, story, scene) {
-  const phases = story.phases.includes(line.phase) ? story.phases : [line.phase];
+  const current = scene.words?.phase ?? line.phase;
+  const phases = story.phases.includes(current) ? story.phases : [current];
   byId("phases").replaceChildren(
     ...phases.map((phase) =>
-      html("span", { "data-phase": phase, "aria-current": phase === line.phase ? "step" : undefined }, phase),
+      html("span", { "data-phase": phase, "aria-current": phase === current ? "step" : undefined }, phase),
     ),
   );
-  byId("caption").replaceChildren(...caption(line.caption, event ?? trace.result, trace));
+  byId("caption").replaceChildren(
+    ...(scene.words?.parts ?? caption(line.caption, event ?? trace.result, trace)),
+  );
   // A page with no inspector shows the panels whenever the step has no figure of its own.
-  const figure = scene.figure?.length || document.getElementById("inspector") ? scene.figure : scene.panels();
-  byId("figure").replaceChildren(...(figure ?? []));
+  const figure =
+    scene.figure?.length || document.querySelector("#inspector:not([hidden])")
+      ? scene.figure
+      : scene.panels();
+  // Putting back what is already there would take the focus from it.
+  const shown = [...byId("figure").children];
+  const isSame =
+    shown.length === figure?.length && shown.every((element, index) => element === figure[index]);
+  if (!isSame) byId("figure").replaceChildren(...(figure ?? []));
   byId("tally").textContent = scene.tally;
   byId("pseudocode").replaceChildren(...currentFunction(trace.script.pseudocode, line.rows));
   keepMarkedRowInView();

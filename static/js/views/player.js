@@ -9,7 +9,7 @@ const STEP_MILLISECONDS = 1300;
 const MOST_MARKS = 300;
 
 export class Player {
-  /** @type {{timeline: Timeline, story: Story} | undefined} */
+  /** @type {{timeline: Timeline, story: Story, counting: Story} | undefined} */
   #loaded;
   #timer = 0;
   #scrubber = byId("scrubber", HTMLInputElement);
@@ -24,7 +24,7 @@ export class Player {
       forward: ({ step }) => step + 1,
       last: ({ last }) => last,
       "next-mark": ({ step, last }, { marks }) => marks[countUpTo(marks, step)] ?? last,
-      over: (_, story) => story.stepOver(),
+      over: ({ step }, story) => Math.max(step + 1, story.stepOver()),
     };
     for (const [id, target] of Object.entries(targets)) {
       onClick(id, () => this.#loaded && this.jump(target(this.#loaded.timeline, this.#loaded.story)));
@@ -36,10 +36,11 @@ export class Player {
   /**
    * @param {Timeline} timeline
    * @param {Story} story
+   * @param {Story} counting the story of that timeline, which in a comparison may be the other one
    */
-  load(timeline, story) {
+  load(timeline, story, counting) {
     this.pause();
-    this.#loaded = { timeline, story };
+    this.#loaded = { timeline, story, counting };
     this.#scrubber.max = String(timeline.last);
     byId("next-mark").textContent = story.markName;
     byId("next-mark").hidden = story.marks.length === 0;
@@ -56,10 +57,10 @@ export class Player {
   /** Show where the timeline is. */
   update() {
     if (!this.#loaded) return;
-    const { timeline, story } = this.#loaded;
+    const { timeline, counting } = this.#loaded;
     this.#scrubber.value = String(timeline.step);
     this.#scrubber.setAttribute("aria-valuetext", `${timeline.step} of ${timeline.last}`);
-    byId("counter").textContent = story.counter();
+    byId("counter").textContent = counting.counter();
     // Not `disabled`, which would drop the keyboard's focus at either end.
     for (const id of ["first", "back"]) byId(id).classList.toggle("spent", timeline.step === 0);
     for (const id of ["forward", "last", "next-mark", "over"])
@@ -88,7 +89,8 @@ export class Player {
       // A screen reader could not keep up.
       byId("caption").setAttribute("aria-live", speed > 1 ? "off" : "polite");
       this.goTo(timeline.atEnd ? 0 : timeline.step + 1);
-      if (timeline.atEnd) this.pause();
+      // Stepping may itself have paused, to wait for an answer.
+      if (timeline.atEnd || byId("play").textContent === "Play") this.pause();
       else this.#timer = setTimeout(advance, STEP_MILLISECONDS / speed);
     };
     advance();

@@ -13,7 +13,7 @@ const MOST_MOVES = 8;
  * @param {Cell[][]} rows
  * @param {number} marked the row to highlight
  */
-function table(title, heads, rows, marked = -1) {
+export function table(title, heads, rows, marked = -1) {
   const body = rows.map(([head, ...cells], index) =>
     html(
       "tr",

@@ -1,0 +1,38 @@
+"""The files that a request can be exported as, from the API and the command line alike."""
+
+from typing import Literal, NamedTuple
+
+from app.standalone import standalone_page
+from search.dispatch import run_request
+from search.export.dot import dot
+from search.export.drawing import View
+from search.export.latex import beamer, forest
+from search.export.steps import as_csv, as_markdown
+from search.limits import Limits
+from search.request import SearchRequest
+
+Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
+
+
+class Kind(NamedTuple):
+    media_type: str
+    extension: str
+
+
+KINDS: dict[Format, Kind] = {
+    "forest": Kind("application/x-tex", "tex"),
+    "beamer": Kind("application/x-tex", "tex"),
+    "dot": Kind("text/vnd.graphviz", "dot"),
+    "csv": Kind("text/csv", "csv"),
+    "markdown": Kind("text/markdown", "md"),
+    "html": Kind("text/html", "html"),
+}
+
+
+def export(request: SearchRequest, limits: Limits, format: Format, view: View, step: int | None) -> bytes:
+    """`view` and `step` choose what forest and DOT draw; the other formats have every step."""
+    trace = run_request(request.model_copy(update={"events": True}), limits)
+    if format in ("forest", "dot"):
+        return (forest if format == "forest" else dot)(trace, view, step).encode()
+    writers = {"beamer": beamer, "csv": as_csv, "markdown": as_markdown, "html": standalone_page}
+    return writers[format](trace).encode()

@@ -1,0 +1,47 @@
+"""One HTML file with a trace and the player, which works from a disk with no server."""
+
+import base64
+import posixpath
+import re
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from app.assets import ASSETS
+from search.export.drawing import refuse_if_over
+from search.trace import Trace
+
+MOST_STEPS = 150_000
+ENTRY = "pages/embed.js"
+IMPORT = re.compile(r'^(import\s[^;]*?from\s")(\.[^"]+)"', re.M)
+
+
+def standalone_page(trace: Trace) -> str:
+    refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")
+    templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
+    return templates.get_template("embed.html").render(
+        # In JSON, "<" can only be inside a string, where this spelling cannot end the script element.
+        trace=trace.to_json().decode().replace("<", "\\u003c"),
+        imports=_modules(ASSETS / "static" / "js"),
+        read_style=lambda name: (ASSETS / "static" / "css" / f"{name}.css").read_text(encoding="utf-8"),
+    )
+
+
+def _modules(folder: Path) -> dict[str, str]:
+    """An import map. Modules do not load from a disk, and a data: URL has no folder for relative imports."""
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> str:
+        if f"plystep/{name}" not in modules:
+            modules[f"plystep/{name}"] = ""
+            source = IMPORT.sub(
+                lambda found: f'{found[1]}{add(posixpath.normpath(posixpath.join(name, "..", found[2])))}"',
+                (folder / name).read_text(encoding="utf-8"),
+            )
+            modules[f"plystep/{name}"] = (
+                "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()
+            )
+        return f"plystep/{name}"
+
+    add(ENTRY)
+    return modules

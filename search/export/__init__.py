@@ -1,0 +1,1 @@
+"""A trace as a file: LaTeX, Graphviz or a table."""

@@ -1,0 +1,42 @@
+/** The Practice page. The server is the only grader. */
+
+import { byId } from "../dom.js";
+import { listenForRandom } from "../editing/random.js";
+import { Predicting } from "../practice/predicting.js";
+import { Solving } from "../practice/solving.js";
+import { showReading } from "../views/reading.js";
+import { Workbench } from "../workbench.js";
+
+const menus = { mode: byId("mode", HTMLSelectElement), ask: byId("ask", HTMLSelectElement) };
+
+const workbench = new Workbench({
+  asked({ algorithm }) {
+    // MCTS is random, so there is nothing to solve.
+    const isPredicting = algorithm === "mcts" || workbench.extras.mode === "predict";
+    menus.mode.value = isPredicting ? "predict" : "solve";
+    menus.mode.disabled = algorithm === "mcts";
+    menus.ask.value = workbench.extras.ask ?? "bounds";
+    menus.ask.disabled = isPredicting;
+    workbench.stage.mode = isPredicting ? predicting : solving;
+  },
+  answered: (outcome) => showReading(outcome, workbench),
+});
+const solving = new Solving(workbench);
+const predicting = new Predicting(workbench);
+
+for (const [name, menu] of Object.entries(menus)) {
+  menu.addEventListener("change", () => {
+    workbench.extras[name] = menu.value;
+    workbench.change({}, "chosen", 0);
+  });
+}
+listenForRandom(
+  workbench,
+  "exercises",
+  ({ request }) => ({ tree: request.tree, depth: undefined, root: undefined, order: undefined }),
+  () => {
+    const { algorithm, cutoff, returns, update_first } = workbench.request;
+    return { algorithm: algorithm === "alphabeta" ? algorithm : "minimax", cutoff, returns, update_first };
+  },
+);
+workbench.start();

@@ -1,0 +1,41 @@
+/** The drawing as a file that looks the same without the page's style sheets. */
+
+import { byId, fill, svg } from "../dom.js";
+
+const PROPERTIES =
+  `fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity paint-order
+  font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
+const PNG_SCALE = 2;
+
+export function drawingAsSvg() {
+  const { clientWidth: width, clientHeight: height, firstElementChild } = byId("drawing");
+  const live = /** @type {SVGSVGElement} */ (firstElementChild);
+  const copy = /** @type {SVGSVGElement} */ (live.cloneNode(true));
+  const copies = copy.querySelectorAll("*");
+  live.querySelectorAll("*").forEach((element, index) => {
+    const style = getComputedStyle(element);
+    const wanted = PROPERTIES.filter(
+      (name) => element.tagName === "text" || !/font|anchor|baseline/.test(name),
+    );
+    copies[index].removeAttribute("style");
+    fill(copies[index], Object.fromEntries(wanted.map((name) => [name, style.getPropertyValue(name)])));
+  });
+  for (const helper of copy.querySelectorAll(".traveller, .reach, .selection")) helper.remove();
+  copy.removeAttribute("aria-hidden");
+  fill(copy, { width, height, viewBox: `0 0 ${width} ${height}` });
+  const paper = svg("rect", { width, height, fill: getComputedStyle(document.body).backgroundColor });
+  copy.prepend(svg("title", {}, byId("caption").textContent ?? ""), paper);
+  // XML has no way to write most control characters, which a pasted name may hold.
+  const text = new XMLSerializer().serializeToString(copy).replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, " ");
+  return new Blob([text], { type: "image/svg+xml" });
+}
+
+export async function drawingAsPng() {
+  const image = new Image();
+  image.src = URL.createObjectURL(drawingAsSvg());
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,39 @@
+/** Says how pasted text was read, and offers the other readings. */
+
+import { Refusal } from "../api.js";
+import { byId, html } from "../dom.js";
+import { grouped } from "../format.js";
+
+/**
+ * @param {Trace | Refusal} outcome
+ * @param {import("../workbench.js").Workbench} workbench
+ */
+export function showReading(outcome, workbench) {
+  const isRefused = outcome instanceof Refusal;
+  byId("reading").textContent = isRefused ? "" : describe(outcome, workbench.request);
+  const buttons = ((isRefused ? outcome.fault : outcome).alternatives ?? []).map(({ description, text }) => {
+    const button = html("button", { type: "button" }, description);
+    button.addEventListener("click", async () => {
+      await workbench.change({ tree: text });
+      byId("drawing").focus({ preventScroll: true });
+    });
+    return button;
+  });
+  byId("alternatives").hidden = buttons.length === 0;
+  byId("alternatives").replaceChildren(
+    html("b", {}, isRefused ? "Did you mean:" : "Or did you mean:"),
+    ...buttons,
+  );
+}
+
+/**
+ * @param {Trace} trace
+ * @param {ApiRequest} request
+ */
+function describe({ notation = "", nodes }, { root }) {
+  const leaves = nodes.filter((node) => node.terminal).length;
+  const first = nodes[0].type === "chance" ? "chance" : nodes[0].type.toUpperCase();
+  const name = notation.charAt(0).toUpperCase() + notation.slice(1);
+  const why = root !== undefined && root !== nodes[0].type ? ", as the tree itself says" : "";
+  return `${name} · ${grouped(leaves)} ${leaves === 1 ? "leaf" : "leaves"} · ${first} first${why}`;
+}
