@@ -56,6 +56,9 @@ class BoardGame(Game[State, Move]):
     @abstractmethod
     def view(self, state: State, move: Move) -> MoveView: ...
 
+    def describe_draw(self, state: State) -> str:
+        return "a draw"
+
     def plies_left(self) -> int:
         """The deepest that a search from the start can go."""
         return self.longest - self.plies(self.start)

@@ -65,12 +65,13 @@ class Hit(Event):
 
 
 class Store(Event):
-    """A node's result goes into the table, which then has `entries` entries."""
+    """A node's result goes into the table, which then has `entries` entries. It `replaces` another node's."""
 
     value: Value
     kind: Kind
     entries: int
     depth: int | None = None
+    replaces: int | None = None
 
 
 class Update(Event):

@@ -49,7 +49,7 @@ def describe_position(request: PositionRequest) -> Position:
         position.moves = [game.view(state, move) for move in game.moves(state)]
         position.description = f"{getattr(game.players, position.turn)} to move"
     elif game.utility(state) == 0:
-        position.status, position.description = "drawn", "Game over: a draw"
+        position.status, position.description = "drawn", f"Game over: {game.describe_draw(state)}"
     else:
         position.status, position.winner = "won", "max" if game.utility(state) > 0 else "min"
         position.description = f"Game over: {getattr(game.players, position.winner)} has won"

@@ -61,6 +61,21 @@ class Subject:
         return self.players.min if self.root == "min" else self.players.max
 
     @property
+    def move_word(self) -> str:
+        """What goes before a move's label in a sentence, such as "column "."""
+        if isinstance(self.game, TreeGame) or self.game.is_over(self.game.start):
+            return ""
+        view = self.game.view(self.game.start, self.game.moves(self.game.start)[0])
+        return view.name.removesuffix(view.label)
+
+    @property
+    def scoring(self) -> str:
+        """A sentence on where a win's number comes from, if that is not plain."""
+        if isinstance(self.game, TreeGame) or not self.game.ply_penalty:
+            return ""
+        return f" A win is worth {self.game.win:,} to the winner, less 1 for each ply."
+
+    @property
     def limited(self) -> bool:
         """Whether the depth limit could stop any line before its end."""
         return self.depth < self.plies_left

@@ -83,6 +83,7 @@ class Result(Struct, omit_defaults=True):
     baselines: Baselines | None = None
     deepening: Deepening | None = None
     root_moves: list[MoveStatistics] | None = None
+    shown: int | None = None
     iterations: int | None = None
     mean_reward: float | None = None
     scale: RewardScale | None = None

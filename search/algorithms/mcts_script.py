@@ -67,11 +67,14 @@ def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
 
 def closing_sentence(subject: Subject, result: Result, options: MctsOptions, tied: bool) -> str:
     rule = "most visited" if options.final == "visits" else "best on average"
+    if subject.board and subject.game.is_over(subject.game.start):
+        return "The game is already over, so there is no move to choose. Its value is {value}."
     if result.move is None:
-        choice = "there is no move to choose. The mean reward is"
+        choice = f"there is no move to choose. The mean reward for {subject.mover} is"
     else:
         which = f"the first of those that tie as {rule}" if tied else f"the {rule}"
-        choice = f"{subject.mover}’s move is {{move:text}}, {which}. Its mean reward for {subject.mover} is"
+        choice = f"{subject.mover}’s move is {subject.move_word}{{move:text}}, {which}."
+        choice += f" Its mean reward for {subject.mover} is"
     searches = len(result.root_moves[0].visits_by_search) if result.root_moves else 1
     merged = f"merging {searches} searches of " if searches > 1 else ""
     players = subject.players

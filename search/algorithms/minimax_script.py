@@ -6,6 +6,7 @@ from search.captions import Caption, Row, Script, build_script
 from search.game import OPPONENT, Player, Players, Turn
 from search.subject import Subject
 from search.trace import Result
+from search.values import show
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def node_captions(subject: Subject, turn: Turn) -> dict[str, Caption]:
         f"{turn}.{step}": (
             f"{turn}.leaf",
             "Leaf",
-            f"The game is over and {ending}, which scores {{value}}."
+            f"The game is over and {ending}, which scores {{value}}.{subject.scoring * (step != 'leaf')}"
             if subject.board
             else "This leaf is worth {value}.",
         )
@@ -196,8 +197,13 @@ def closing_caption(subject: Subject, result: Result) -> Caption:
     if result.move is None:
         sentence += ", and there is no move to choose."
     else:
-        sentence += f", and {subject.mover}’s best move is {{move:text}}."
-    if len(result.principal_variation) > 1:
+        sentence += f", and {subject.mover}’s best move is {subject.move_word}{{move:text}}."
+    earlier = result.deepening.answers[-2:-1] if result.deepening and subject.board else []
+    if earlier and earlier[0].move != result.move:
+        sentence += (
+            f" One ply less chose {earlier[0].move}, for {show(earlier[0].value)}: it could not see this far."
+        )
+    elif len(result.principal_variation) > 1 and len("".join(result.principal_variation)) < 50:
         sentence += " Best play: {principal_variation:list}."
     if result.deepening and result.deepening.unfinished:
         sentence += f" The budget ran out during depth {result.deepening.unfinished}."

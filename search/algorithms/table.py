@@ -21,6 +21,7 @@ class Entry(Struct, gc=False):
     line: Variation
     table_size: int = 0
     node: int | None = None  # where a trace shows that search
+    replaces: int | None = None  # and the one whose entry this took over
 
 
 class Table:
@@ -43,6 +44,8 @@ class Table:
         self, state: Any, depth: int, value: float, proved: tuple[float, float], line: Variation
     ) -> Entry:
         entry = Entry(state, depth_left(depth), value, proved[0], proved[1], line)
-        self.entries[self.game.key(state), entry.depth] = entry
+        key = (self.game.key(state), entry.depth)
+        entry.replaces = self.entries[key].node if key in self.entries else None
+        self.entries[key] = entry
         entry.table_size = len(self.entries)
         return entry

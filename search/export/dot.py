@@ -22,10 +22,15 @@ def dot(trace: Trace, view: View = "key", step: int | None = None) -> str:
             continue
         shape, colour = ("box", "black") if node.terminal else SHAPES[node.type]
         name, is_unread = name_of(trace, node), state.status == "unread"
-        size = "width=0.45, height=0.45" if node.terminal else "width=0.9, height=0.75, fixedsize=shape"
+        size = "width=0.45, height=0.45" if node.terminal else "width=1.0, height=0.9, fixedsize=shape"
         style = ",".join(["dashed"] * is_unread + ["filled"] * state.is_active) or "solid"
-        inside = [state.label, name, state.note] if node.terminal else [state.label]
-        beside = [] if node.terminal else [name, *window_lines(state), state.note]
+        notes = [*window_lines(state), state.note]
+        if node.terminal:
+            inside, beside = [state.label, name, state.note], []
+        else:
+            # Graphviz puts outside labels wherever there is room, so the name is in both places.
+            inside = [name * (len(name) <= 3), state.label]
+            beside = [name, *notes] if any(notes) or len(name) > 3 else []
         lines.append(
             f"  n{node.id} [label={_quoted(inside)}, xlabel={_quoted(beside)}, shape={shape}, "
             f"{size}, "

@@ -86,11 +86,14 @@ def _picture(trace: Trace, states: list[NodeState]) -> str:
         is_box = node.terminal or (bool(trace.board) and not children[node_id] and trace.algorithm != "mcts")
         options = ["leaf node" if is_box else f"{node.type} node"]
         options += [style for style, applies in _styles(state).items() if applies]
-        if any(children[child] for child in below) or trace.algorithm == "mcts":
-            options.append("s sep=11mm" if any(children[child] for child in below) else "s sep=5mm")
+        # Room for what is written beside an inner child, unless its own children make that room.
+        if any(0 < len(children[child]) < 3 for child in below):
+            options.append("s sep=11mm")
+        elif trace.algorithm == "mcts" or any(children[child] for child in below):
+            options.append("s sep=4mm")
         options += [f"label={{{label}}}" for label in _labels(name_of(trace, node), state, is_box)]
         marks = [
-            r"node[pos=0.5, sloped, text=cutcolour, overlay]{\large\bfseries/\kern-2pt/}"
+            r"node[pos=0.6, sloped, text=cutcolour, overlay]{\footnotesize\bfseries/\kern-2pt/}"
         ] * state.is_severed
         if text := edge_text(node):
             marks.append(rf"node[move label]{{\fitted{{14mm}}{{{_short(text)}}}}}")

@@ -88,6 +88,11 @@ class Chess(BoardGame[State, chess.Move]):
     def winner(self, state: State) -> int:
         return 0 if not self._board(state).is_checkmate() else -1 if self.turn(state) == "max" else 1
 
+    def describe_draw(self, state: State) -> str:
+        return (
+            "a draw by stalemate" if self._board(state).is_stalemate() else "a draw, as neither side can mate"
+        )
+
     def plies(self, state: State) -> int:
         return min(int(state[-1]), self.longest)
 

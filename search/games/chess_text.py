@@ -20,6 +20,17 @@ NOT_A_MOVE = re.compile(
     re.I,
 )
 RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
+VARIANTS = (
+    "antichess",
+    "atomic",
+    "chess960",
+    "crazyhouse",
+    "horde",
+    "kingOfTheHill",
+    "racingKings",
+    "threeCheck",
+)
+MOVER = re.compile(r"[\s,(]*\b(white|black) to (?:move|play)\b[.)]*", re.I)
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×", "KQRBNKQRBNx", "♙♟")
 FAULTS = {
     "EMPTY_BOARD": "the board is empty",
@@ -45,17 +56,25 @@ def read_position(text: str, assumptions: list[str]) -> chess.Board:
             raise _error(f"Only standard chess is played here, and not {excerpt(value)}.")
     text = TAG.sub(lambda tag: f"{tag[2]}\n" if tag[1] == "FEN" else "", text)
     text = re.sub(r"\{[^}]*\}", " ", text)
+    mover, text = MOVER.search(text), MOVER.sub(" ", text)
     fen = FEN.search(text)
+    if mover and fen and not fen["turn"]:
+        text = f"{text[: fen.end()]} {mover[1][0]}{text[fen.end() :]}"
+        fen = FEN.search(text)
     board = _set_up(fen, assumptions) if fen else chess.Board()
     # What follows the four fields of an EPD record is about the position, and is not played.
     rest = re.sub(r"\A\s*(?:bm|am|id|c0|dm)\s.*", "", text[fen.end() :]) if fen else text
-    _play(board, (text[: fen.start()] if fen else "") + " " + rest)
+    _play(board, (text[: fen.start()] if fen else "") + " " + rest, assumptions)
+    if mover and (mover[1].lower() == "white") != board.turn:
+        raise _error(f"The text says that {mover[1]} is to move, but in this position it is the other side.")
     return board
 
 
 def _inside_address(address: str) -> str:
     """The address is only read, never fetched."""
     address, _, ply = address.partition("#")
+    if (variant := re.search(r"/(?:analysis|editor)/([a-z]\w{4,})/", address)) and variant[1] in VARIANTS:
+        raise _error(f"Only standard chess is played here, and not {excerpt(variant[1])}.")
     path = re.sub(r"\+(?=_)", "", address) if "/pgn/" in address else address
     text = unquote_plus(path).replace("_", " ")
     if "/pgn/" in text:
@@ -92,15 +111,17 @@ def _set_up(fen: re.Match[str], assumptions: list[str]) -> chess.Board:
     return board
 
 
-def _play(board: chess.Board, text: str) -> None:
+def _play(board: chess.Board, text: str, assumptions: list[str]) -> None:
     text, replaced = NOT_A_MOVE.sub(" ", text), 1
     while replaced:  # variations, from the inside out
         text, replaced = re.subn(r"\([^()]*\)", " ", text)
     words = [word for word in text.split() if not word.isdigit()]
     for word in words[:-1] if words and words[-1] in RESULTS else words:
+        if word in RESULTS:
+            raise _error("There are moves after the result. Paste just one game.")
         place = f"{excerpt(word)} (move {board.fullmove_number} for {'White' if board.turn else 'Black'})"
         try:
-            move = board.parse_san(_as_san(word))
+            move = _parse(board, word)
         except chess.AmbiguousMoveError:
             raise _error(f"{place} could be made by more than one piece. Say which, as in Nbd2.") from None
         except chess.IllegalMoveError:
@@ -110,11 +131,21 @@ def _play(board: chess.Board, text: str) -> None:
             move = chess.Move.null()
         if not move:
             raise _error(f"{place} is not a move. Paste a FEN, a PGN, or moves such as 1. e4 e5 2. Nf3.")
+        if any(mark in word and mark not in board.san(move).replace("#", "#+") for mark in "x+#"):
+            assumptions.append(f"{place} is taken to be {board.san(move)}.")
         board.push(move)
 
 
+def _parse(board: chess.Board, word: str) -> chess.Move:
+    try:
+        return board.parse_san(_as_san(word))
+    except chess.IllegalMoveError:  # a small b is a bishop only if no pawn can make the move
+        if not re.match(r"bx?[a-h]", word):
+            raise
+        return board.parse_san(f"B{word[1:]}")
+
+
 def _as_san(word: str) -> str:
-    """A small b stays a file: bxc3 is a pawn's move."""
     if re.fullmatch(r"[0oO](-?[0oO]){1,2}[+#]?", word):
         return "-".join("O" * len(re.findall(r"[0oO]", word)))
     return word[0].upper() + word[1:] if word[0] in "nrqk" else word

@@ -22,6 +22,7 @@ SIDES = (
     ("🔴", "🔵"),
 )
 EMPTY = ("", ".", "-", "_", "0", "·", "*", "E", "⚪", "⚫", "⬜", "⬛")
+MOVER = re.compile(r"^[ (]*(\S)\w* to (?:move|play)\b.*\n?", re.M | re.I)
 # The column numbers above or below a grid.
 RULER = re.compile(rf"^[ |]*(?:{'[ |]*'.join('1234567')}|{'[ |]*'.join('0123456')})[ |]*$", re.M)
 
@@ -31,16 +32,24 @@ def read_position(text: str, assumptions: list[str]) -> tuple[State, list[int] |
     text = re.sub(r"(?<=\d)\.0?(?=[\s\],])", "", clean(text).strip("\n")) if "[" in text else clean(text)
     if address := re.search(r"[?&]pos=(\d*)", text):
         text = address[1]
-    digits = re.sub(r"[\s,;\[\]\"']|(?<=\d)-(?=\d)", "", re.sub(r"\A\s*\w+\s*=", "", text))
-    is_grid = len(digits) >= ROWS * COLUMNS and not re.search(r"[3-7]", RULER.sub("", text))
-    if re.fullmatch(r"[0-9]*", digits) and not is_grid:
-        if re.fullmatch(r"\s*\d{8,}\s+\d{1,2}\s*", text):
-            raise _error(
-                "The number after the space could be a score or more moves. Remove it, or the space."
-            )
+    mover, text = MOVER.search(text), MOVER.sub("", text)
+    # Move numbers, as in "1. 4 4 2. 5 3", need the space after their dot.
+    listed = re.sub(r"\A\s*\w+\s*=|\b\d{1,2}\.\s+(?=\d)|\.\s*\Z", "", text)
+    digits = re.sub(r"[\s,;\[\]\"']|(?<=\d)-(?=\d)", "", listed)
+    if len(digits) >= ROWS * COLUMNS and not re.search(r"[3-7]", RULER.sub("", text)):
+        return _read_grid(RULER.sub("", text), mover and mover[1].upper(), assumptions), None
+    if re.fullmatch(r"\s*\d{8,}\s+-?\d{1,2}\s*", text):
+        raise _error("The number after the space could be a score or more moves. Remove it, or the space.")
+    if (stray := re.search(r"[^0-9]", digits)) is None:
         columns = [int(digit) - 1 for digit in digits]
+        if mover:
+            assumptions.append(
+                "The columns played say whose turn it is, so the words about that are ignored."
+            )
         return _replay(columns), columns
-    return _read_grid(RULER.sub("", text), assumptions), None
+    if re.search(r"[1-7]", digits) and len(text.strip().splitlines()) < ROWS - 1 and "/" not in text:
+        raise _error(f"{excerpt(stray[0])} is not a column. Write it like {EXAMPLE}.")
+    return _read_grid(RULER.sub("", text), mover and mover[1].upper(), assumptions), None
 
 
 def _replay(columns: list[int]) -> State:
@@ -59,7 +68,7 @@ def _replay(columns: list[int]) -> State:
     return discs[0], discs[1], len(columns)
 
 
-def _read_grid(text: str, assumptions: list[str]) -> State:
+def _read_grid(text: str, mover: str | None, assumptions: list[str]) -> State:
     cells = [cell.strip().upper() for cell in split_grid(text, ROWS, COLUMNS, EXAMPLE)]
     marks = set(cells) - set(EMPTY)
     pair = next((pair for pair in SIDES if marks <= set(pair)), None)
@@ -68,15 +77,16 @@ def _read_grid(text: str, assumptions: list[str]) -> State:
         raise _error(
             f"The grid has the marks {found}. Use X and O, R and Y, or 1 and 2, with . or 0 for empty."
         )
-    first, second = sorted(pair, key=cells.count, reverse=True)
+    first, second = sorted(pair, key=lambda mark: (cells.count(mark), mark == mover), reverse=True)
     lead = cells.count(first) - cells.count(second)
     if lead > 1:
         raise _error(
             f"This position cannot happen: {first} has {lead} more discs than {second}, but they take turns."
         )
-    if marks:
-        guess = ", as the counts are equal and that is the custom" if lead == 0 else ""
-        assumptions.append(f"{first} is taken to have moved first{guess}. It is drawn in blue.")
+    if mover and mover != (second if lead else first):
+        raise _error(
+            f"The text says that {mover} is to move, but by the discs it is {second if lead else first}."
+        )
 
     def discs_of(mark: str, rows: range) -> int:
         places = (bit(column, row) for row in rows for column in range(COLUMNS))
@@ -90,7 +100,13 @@ def _read_grid(text: str, assumptions: list[str]) -> State:
             raise _error(f"This position cannot happen: column {floating} has a disc above an empty cell.")
         assumptions.append("The discs hang from the top, so the first row is taken to be the bottom.")
         upright = flipped
-    _check_history(*upright)
+    if lead == 0 and not mover and _fault(*upright) and not _fault(*upright[::-1]):
+        first, second, upright = second, first, upright[::-1]
+    if fault := _fault(*upright):
+        raise _error(f"This position cannot happen: {fault}.")
+    if marks:
+        how = f" If not, add the line “{second} to move”." if lead == 0 and not mover else ""
+        assumptions.append(f"{first} is taken to have moved first, and is drawn in blue.{how}")
     return upright[0], upright[1], sum(upright).bit_count()
 
 
@@ -99,7 +115,7 @@ def _floating_column(taken: int) -> int | None:
     return next((column + 1 for column in range(COLUMNS) if gaps & COLUMN[column]), None)
 
 
-def _check_history(first: int, second: int) -> None:
+def _fault(first: int, second: int) -> str | None:
     """Some order of moves must lead here, with nobody winning on the way."""
 
     @cache
@@ -110,9 +126,8 @@ def _check_history(first: int, second: int) -> None:
 
     last, other = (first, second) if first.bit_count() > second.bit_count() else (second, first)
     if has_four(other):
-        raise _error("This position cannot happen: a disc was played after the game was won.")
-    if not can_take_back(last, other):
-        raise _error("This position cannot happen: no order of alternate moves stacks the discs like this.")
+        return "a disc was played after the game was won"
+    return None if can_take_back(last, other) else "no order of alternate moves stacks the discs like this"
 
 
 def _error(message: str) -> InputError:

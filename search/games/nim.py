@@ -16,6 +16,7 @@ State = tuple[tuple[int, ...], Player, int]  # the heaps, who moves, and the pli
 Move = tuple[int, int]  # a heap, and how many to take
 
 MOST_HEAPS, LARGEST_HEAP, MOST_OBJECTS = 10, 50, 150
+LABEL = re.compile(r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*) ?[=:]|\A(?:heaps|piles)\b", re.I)
 TAKES = [[(heap, count) for count in range(1, LARGEST_HEAP + 1)] for heap in range(MOST_HEAPS)]
 # By default a search goes to the end if it has at most the first many nodes, or else to about the second.
 WHOLE_SEARCH, SHALLOW_SEARCH = 1_100_000, 30_000
@@ -26,18 +27,21 @@ class Nim(BoardGame[State, Move]):
     players = Players()
     features = (
         Feature("odd_heaps", "+1 if MAX would win by always taking a whole heap, else −1", 0.1, 1),
-        Feature("nim_sum", "+1 if the nim-sum says that MAX wins, else −1; a perfect guide", 0, 1),
+        Feature("nim_sum", "+1 if the nim-sum says that MAX wins, else −1; a perfect guide", 0.5, 1),
     )
     advantage = 1
 
     def read(self, text: str) -> State:
         text = clean(text).strip() or "3 4 5"
         mover = re.search(r"[\s,;/(]*\b(max|min)(?: to move| moves| first)?\)?\.?$", text, re.I)
-        sizes = re.sub(
-            r"\A\s*(?:\w+\s*[=:]|heaps\b|piles\b)", "", text[: mover.start()] if mover else text, flags=re.I
-        )
+        if re.search(r"mis[eè]re", text, re.I):
+            raise InputError(
+                "Only the normal game is played here: whoever takes the last object wins.", "position"
+            )
+        sizes = LABEL.sub(" ", text[: mover.start()] if mover else text)
         if re.fullmatch(r"[|Io*●\s]+", sizes):
-            heaps = tuple(len("".join(row.split())) for row in sizes.strip().splitlines())
+            rows = sizes.strip().splitlines() if "\n" in sizes.strip() else sizes.split()
+            heaps = tuple(len("".join(row.split())) for row in rows)
         elif re.fullmatch(r"[\s\[(]*[0-9]{1,9}(?:(?:[\s,;/]+(?:and )?|-)[0-9]{1,9})*[\s,;\])]*", sizes):
             heaps = tuple(map(int, re.findall(r"\d+", sizes)))
         else:

@@ -92,7 +92,7 @@ class TreeGame(Game[int, int]):
     def utility(self, state: int) -> float:
         value = self.nodes[state].value
         if value is None:
-            problem = f"is at the depth limit ({self.depth}) and has no value. Give it one, or search deeper."
+            problem = f"is at the depth limit ({self.plies[state]}) and has no value to use as its estimate."
             raise self._error(state, problem)
         return value
 

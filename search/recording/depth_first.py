@@ -153,7 +153,15 @@ class DepthFirstRecorder(Watcher):
         frame = self.stack[-1]
         entry.node, kind = frame.node, kind_of(entry.value, entry.low, entry.high)
         self.events.append(
-            Store(frame.node, LINES[frame.turn]["store"], entry.value, kind, self.entries, entry.depth)
+            Store(
+                frame.node,
+                LINES[frame.turn]["store"],
+                entry.value,
+                kind,
+                self.entries,
+                entry.depth,
+                entry.replaces,
+            )
         )
 
     def evaluate(self, value: float) -> None:

@@ -32,7 +32,7 @@ def run_depth_first(subject: Subject, request: SearchRequest, limits: Limits) ->
         return run.trace()
     except OverBudgetError:
         fits = run.depth_that_fits()
-        advice = f"A depth of {fits} fits." if fits else "Try a smaller problem."
+        advice = f"A depth of {fits} fits, and a little more may." if fits else "Try a smaller problem."
         message = f"This search visits more than {run.most_nodes:,} nodes, which is the limit. {advice}"
         raise InputError(message, "depth") from None
 

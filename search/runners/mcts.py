@@ -62,6 +62,7 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
     result.root_moves = [
         _statistics(subject, searches, merged, index) for index in range(len(merged.children))
     ]
+    result.shown = request.shown if request.searches > 1 else None
     tied = [shown.merit(child.record) for child in merged.children].count(shown.merit(choice.record)) > 1
     trace = subject.trace("mcts", result, mcts_script(subject, result, options, shown.scale, tied))
     if request.events:

@@ -46,6 +46,7 @@ interface Result {
   value: Value;
   move: string | null;
   path: number[];
+  forced?: string;
   nodes_visited: number;
   leaves_evaluated: number;
   leaves_total?: number;
@@ -55,6 +56,7 @@ interface Result {
     answers: { depth: number; value: Value; move: string | null; nodes: number }[];
     unfinished: number | null;
   };
+  shown?: number;
   iterations?: number;
   root_moves?: { move: string; visits: number; visits_by_search: number[] }[];
 }
@@ -63,7 +65,7 @@ interface EventFields {
   visit: { alpha?: Value; beta?: Value; order?: number[] };
   probe: { entries: number };
   hit: TableEntry & { source?: number; leaves?: number };
-  store: TableEntry & { entries: number };
+  store: TableEntry & { entries: number; replaces?: number };
   evaluate: { value: Value; features?: number[] };
   update: Bounds & { child: number; returned: Value; alpha?: Value; beta?: Value };
   prune: { skipped: number[]; value: Value; bound: Value; ancestor?: number; leaf?: number; leaves?: number };

@@ -34,7 +34,7 @@ def test_captions():
     lines = trace(TREE, "-a", "alphabeta", "--text").stdout.splitlines()
     assert sum("1 branch is cut" in line for line in lines) == 1
     assert lines[-1].startswith("The value is 3, and MAX’s best move is B.")
-    assert "best move is 3" in trace("--game", "tictactoe", "--position", "XX./OO./...", "--text").stdout
+    assert "best move is cell 3" in trace("--game", "tictactoe", "--position", "XX./OO./...", "--text").stdout
 
 
 @pytest.mark.parametrize(

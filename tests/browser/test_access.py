@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app.examples import GAME_EXAMPLES, TREE_EXAMPLES
+from tests.browser.visitor import link
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 VIEWS = [
@@ -29,6 +30,18 @@ def test_a_phone_shows_the_tree_the_caption_and_the_player_at_once(visit, fields
     assert user.page.evaluate("document.documentElement.scrollWidth") == 390
     for part in (user.page.locator(".node.active"), user.caption, user.button("Next step")):
         expect(part).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("page", "extra"),
+    [("practice", ""), ("practice", "&mode=predict"), ("embed", ""), ("", "&against=minimax")],
+)
+def test_no_axe_violations_when_teaching(visit, page, extra, scheme):
+    user = visit(path=link(page, VIEWS[0][0], 4) + extra, color_scheme=scheme)
+    user.page.get_by_role("application").press("ArrowDown")
+    report = Axe().run(user.page)
+    assert report.violations_count == 0, report.generate_report()
 
 
 def test_pinching_zooms(visit):

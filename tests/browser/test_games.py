@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,7 +31,7 @@ def test_one_mcts_iteration_through_its_four_phases(visit):
     expect(phase).to_have_text("Back up")
     expect(user.node(0)).to_contain_text("/ 6")
     user.press("Last step")
-    expect(user.caption).to_contain_text(f"X’s move is {run(**MCTS).result.move}")
+    expect(user.caption).to_contain_text(f"X’s move is cell {run(**MCTS).result.move}")
 
 
 def test_click_to_play_undo_and_finish(visit):
@@ -65,7 +67,9 @@ def test_every_example_draws_at_every_stage(visit, title):
         user.slider.fill(str(int(int(user.slider.get_attribute("max")) * share)))
         expect(user.page.locator(".node.active .shape")).to_be_in_viewport()
     user.press("Last step")
-    expect(user.caption).to_contain_text(f"move is {run(**GAME_EXAMPLES[title]).result.move}")
+    expect(user.caption).to_contain_text(
+        re.compile(f"move is (cell |column )?{re.escape(run(**GAME_EXAMPLES[title]).result.move)}")
+    )
 
 
 def test_play_against_the_computer_and_step_through_its_reply(visit):
@@ -73,7 +77,7 @@ def test_play_against_the_computer_and_step_through_its_reply(visit):
     user.page.get_by_label("Computer plays").select_option("Orange")
     user.press("Play column 1")
     expect(user.page.get_by_text("Reply: 1 · Blue to move")).to_be_visible()
-    expect(user.caption).to_contain_text("Orange’s best move is 1")
+    expect(user.caption).to_contain_text("Orange’s best move is column 1")
     user.page.reload()
     expect(user.page.get_by_text("Reply: 1")).to_be_visible()
     with user.redrawing():
@@ -117,7 +121,7 @@ def test_a_hit_points_to_the_earlier_node(visit):
 
 def test_each_depths_answer_opens_its_search(visit):
     user = visit(GAME_EXAMPLES["Chess: the horizon effect"], step=9_999)
-    assert "Qxd5" not in user.caption.inner_text()
+    expect(user.caption).to_contain_text("One ply less chose Qxd5")
     user.press("Depth 1")
     expect(user.caption).to_contain_text("best move is Qxd5")
 
@@ -132,4 +136,4 @@ def test_merged_searches_and_the_chart(visit):
     user.press("First step")
     user.press("Next iteration", 31)
     after_thirty = run(**fields | {"searches": 1, "seed": 3, "iterations": 30}).result.move
-    expect(user.page.get_by_text("If it stopped now")).to_have_text(f"If it stopped now: {after_thirty}")
+    expect(user.page.get_by_text("stopped now")).to_have_text(f"If search 3 stopped now: {after_thirty}")

@@ -5,6 +5,10 @@ from contextlib import contextmanager
 from urllib.parse import quote
 
 
+def link(page, request, step=0):
+    return f"{page}#v=1&step={step}&request={quote(json.dumps(request))}"
+
+
 class Visitor:
     def __init__(self, page, server_url):
         self.page = page
@@ -19,13 +23,12 @@ class Visitor:
         self.error = page.get_by_role("alert")
 
     def _note_other_hosts(self, request):
-        if not request.url.startswith((self.server_url, "data:", "blob:")):
+        if not request.url.startswith((self.server_url, "data:", "blob:", "file:")):
             self.problems.append(request.url)
 
     def open(self, request, step, path):
         if path is None:
-            path = "games" if "game" in (request or {}) else ""
-            path += f"#v=1&step={step}&request={quote(json.dumps(request))}" if request else ""
+            path = link("games" if "game" in request else "", request, step) if request else ""
         self.page.goto(self.server_url + path)
         self.page.wait_for_selector(".node, [role=alert]:not([hidden]), .opblock")
 

@@ -152,7 +152,8 @@ def test_estimates_are_itemised_and_never_outrank_a_win():
 
 def test_nim_searches_to_the_end_only_when_that_is_near():
     assert run(game="nim", table=True).result.forced == "max"
-    assert run(game="nim", position="20 30 40").result.depth == 2
+    far = run(algorithm="alphabeta", game="nim", position="20 30 40").result
+    assert (far.depth, far.move) == (2, "30 from C")  # 20 xor 30 is 10
 
 
 def position(game, text):
@@ -198,6 +199,14 @@ EMPTY_ROWS = 4
         ("connect4", "445", "⚪⚪⚪⚪⚪⚪⚪\n" * EMPTY_ROWS + "⚪⚪⚪🔴⚪⚪⚪\n⚪⚪⚪🟡🟡⚪⚪"),
         ("nim", "1 3 5", "piles = [1, 3, 5]"),
         ("nim", "1 3 5", "1-3-5"),
+        ("nim", "1 3 5", "A=1 B=3 C=5"),
+        ("nim", "1 3 5", "Heap 1: 1\nHeap 2: 3\nHeap 3: 5"),
+        ("nim", "1 3 5", "I III IIIII"),
+        ("connect4", "4453", "1. 4 4 2. 5 3."),
+        ("connect4", "44", ".......\n" * EMPTY_ROWS + "...R...\n...Y..."),
+        ("connect4", "54", ".......\n" * 5 + "...XO..\nO to move"),
+        ("chess", "e4 e5 Bc4", "e4 e5 bc4"),
+        ("chess", "k7/8/8/8/8/8/8/1R5K b", "k7/8/8/8/8/8/8/1R5K, Black to move"),
         ("nim", "1 3 5", "|\n|||\n|||||"),
     ],
 )
@@ -225,8 +234,11 @@ def test_positions_as_people_have_them(game, clean, text):
             ".......\n" * EMPTY_ROWS + "...O...\nX......",
             "column 4 has a disc above an empty cell",
         ),
-        ("connect4", ".......\n" * EMPTY_ROWS + "...X...\n...O...", "no order of alternate moves"),
+        ("connect4", ".......\n" * EMPTY_ROWS + "...X...\n...O...\nX to move", "no order of alternate moves"),
         ("connect4", ".......\n" * 5 + "XXX....", "take turns"),
+        ("chess", "lichess.org/analysis/atomic/k7/8/8/8/8/8/8/1R5K_w", "standard chess"),
+        ("connect4", "44o3", "“o” is not a column"),
+        ("nim", "3 4 5 misère", "normal game"),
         ("nim", "3 -4", "whole number"),
         ("nim", "1.5 2", "whole number"),
         ("nim", "345", "spaces between"),
@@ -239,6 +251,7 @@ def test_bad_positions_name_the_reason(game, text, cause):
 
 def test_assumptions_and_finished_games():
     assert "taken to be Black" in position("chess", "k7/8/8/8/8/8/8/R6K").assumptions[0]
+    assert "taken to be Nf3" in position("chess", "e4 e5 Nxf3").assumptions[0]
     assert position("chess", "f3 e5 g4 Qh4#").description == "Game over: Black has won"
     assert position("chess", "k7/2Q5/8/8/8/8/8/7K b - - 0 1").status == "drawn"
     assert position("connect4", "1212121").winner == "max"

@@ -14,11 +14,13 @@ import { ticTacToe } from "./tictactoe.js";
  * @property {number} smallest the least scale at which the board can be read
  * @property {boolean} labelled whether the tree names each move above its board
  * @property {(start: Board) => number} [cellWidth] 1 unless given
+ * @property {{columns: string, rows: string}} [ruler] names to write along the edges of a large board
  * @property {() => SVGElement[]} background
  * @property {(piece: string, cell: number, start: Board) => SVGElement[]} piece centred on the origin
  * @property {(move: MoveView, board: Board) => Target[]} targets what to click, in order, to make the move
  */
 
+const RULER = 0.55;
 /** @type {Record<string, BoardStyle>} */
 const STYLES = { tictactoe: ticTacToe, connect4: connectFour, nim, chess };
 
@@ -67,7 +69,8 @@ export function drawBoard(start, cells, highlighted = [], numbers = new Map()) {
   cells.forEach((piece, cell) => {
     if (piece) group.append(at(cell, ...style.piece(piece, cell, start)));
   });
-  for (const [cell, number] of numbers) {
+  // In a wide cell, which is a Nim heap, the number would read as a power.
+  for (const [cell, number] of cellWidth === 1 ? numbers : []) {
     group.append(at(cell, svg("text", { class: "order", x: cellWidth / 2 - 0.2, y: -0.3 }, String(number))));
   }
   return group;
@@ -79,11 +82,24 @@ export function drawBoard(start, cells, highlighted = [], numbers = new Map()) {
  * @param {Parameters<typeof drawBoard>} drawing
  */
 export function framedBoard(name, ...drawing) {
-  const { across, down } = shapeOf(drawing[0]);
-  const viewBox = `0 0 ${across} ${down}`;
-  return svg(
+  const { style, across, down } = shapeOf(drawing[0]);
+  const { columns = "", rows = "" } = style.ruler ?? {};
+  const names = [
+    ...[...columns].map((text, index) =>
+      svg("text", { class: "ruler", x: index + 0.5, y: down + RULER / 2 }, text),
+    ),
+    ...[...rows].map((text, index) => svg("text", { class: "ruler", x: -RULER / 2, y: index + 0.5 }, text)),
+  ];
+  const [left, bottom] = [rows, columns].map((texts) => (texts ? RULER : 0));
+  const viewBox = `${-left} 0 ${across + left} ${down + bottom}`;
+  const frame = svg(
     "svg",
     { class: "board-frame", viewBox, role: "img", "aria-label": name },
     drawBoard(...drawing),
+    ...names,
   );
+  // For whatever is laid over the cells.
+  const [x, y] = [left / (across + left), bottom / (down + bottom)];
+  frame.dataset.inset = `2px 2px calc(${y * 100}% + 2px) calc(${x * 100}% + 2px)`;
+  return frame;
 }

@@ -12,6 +12,7 @@ export const chess = {
   unit: 12.5,
   smallest: 0.85,
   labelled: true,
+  ruler: { columns: "abcdefgh", rows: "87654321" },
   background: () => [
     svg("rect", { class: "light", width: 8, height: 8 }),
     svg("path", { class: "dark", d: DARK_SQUARES }),

@@ -7,6 +7,7 @@ export const connectFour = {
   unit: 11,
   smallest: 0.8,
   labelled: true,
+  ruler: { columns: "1234567", rows: "" },
   background: () => [svg("path", { class: "grid", d: GRID })],
   // A solid disc and a ring differ without their colours.
   piece: (piece) => [

@@ -16,6 +16,8 @@ const moves = new Endpoint("positions");
 const opponent = byId("opponent", HTMLSelectElement);
 /** @type {{before: unknown, after: string}[]} the moves made on the board */
 let played = [];
+/** @type {string | undefined} the position on the board, when that is a reply ahead of the request */
+let afterReply;
 /** @type {Promise<Position | undefined>} the request's position, as the server read it */
 let asked = Promise.resolve(undefined);
 
@@ -70,6 +72,8 @@ async function read(request) {
  */
 function showPosition(position, reply) {
   const isWaiting = position.turn !== null && position.turn === workbench.extras.opponent;
+  afterReply = reply && position.position;
+  byId("game-status").classList.toggle("over", position.turn === null);
   byId("board").inert = isWaiting;
   byId("game-status").textContent = `· ${reply ? `Reply: ${reply.label} · ` : ""}${position.description}`;
   showPlayBoard(byId("board"), position, reply?.changes ?? [], async ({ label }) => {
@@ -89,7 +93,7 @@ function setPosition(position) {
 
 opponent.addEventListener("change", () => {
   workbench.extras.opponent = opponent.value || undefined;
-  workbench.change({}, "chosen", END);
+  workbench.change(afterReply ? { position: afterReply } : {}, "chosen", END);
 });
 onClick("undo-move", () => workbench.change({ position: played.pop()?.before }));
 onClick("new-game", () => setPosition(""));

@@ -89,9 +89,11 @@ export class DepthFirstStory {
     }
     if (event) rings.set(focus, "active");
     const onPath = new Set(path);
+    // A game's row may be wider than the stage, so stay with the child that the step is about.
+    const latestChild = this.model.trace.board ? this.timeline.latest("update", focus)?.child : undefined;
     return {
       focus,
-      trail: atEnd ? this.bestLine[this.bestLine.length - 1] : focus,
+      trail: atEnd ? this.bestLine[this.bestLine.length - 1] : (latestChild ?? focus),
       also: event?.type === "prune" ? event.leaf : source,
       growth: 0,
       exists: (node) => node !== undefined,
@@ -212,19 +214,20 @@ export class DepthFirstStory {
   #panels() {
     const { step, event, trace } = this.timeline;
     const { deepening } = trace.result;
-    const panels = deepening ? [depthsTable(deepening)] : [];
+    const panels = deepening ? [depthsTable(deepening, trace.result.forced !== undefined)] : [];
     if (!this.#stores.length) return panels;
     const count = countUpTo(this.#stores, step);
     const recent = this.#stores
-      .slice(Math.max(0, count - ENTRIES_SHOWN), count)
+      .slice(Math.max(0, count - (trace.board && !deepening ? 2 : 1) * ENTRIES_SHOWN), count)
       .map((at) => trace.events[at - 1]);
     const used =
       event?.type === "hit" && event.source !== undefined
         ? this.timeline.latest("store", event.source)
         : event;
-    const entries = /** @type {EventOf<"store">[]} */ (recent);
+    const stores = /** @type {EventOf<"store">[]} */ (recent);
+    const entries = stores.filter(({ node }) => !stores.some(({ replaces }) => replaces === node));
     if (used?.type === "store" && !entries.includes(used)) entries[0] = used;
-    return [...panels, tableEntries(entries, used, this.model)];
+    return [tableEntries(entries, used, this.model), ...panels];
   }
 
   /** @param {number} node */

@@ -22,6 +22,8 @@ export class MctsStory {
   #playouts = [];
   /** @type {number[]} */
   #expansions = [];
+  /** @type {Set<number>} nodes whose statistics are also another's */
+  #shared = new Set();
   #addedAt = new Map([[0, 0]]);
 
   /**
@@ -44,6 +46,7 @@ export class MctsStory {
       this.#expansions.push(index + 1);
       for (const child of event.children) this.#addedAt.set(child, index + 1);
     });
+    for (const { id, same_as } of model.nodes) if (same_as !== undefined) this.#shared.add(id).add(same_as);
     this.chart = new RootChart(timeline, model, this.marks);
   }
 
@@ -73,7 +76,7 @@ export class MctsStory {
       },
       chips: event?.type === "ucb" ? scoreChips(event) : [],
       journey: this.#journey(),
-      tally: "Reward / visits, for the player who chose the node",
+      tally: `${result.shown === undefined ? "" : `Search ${result.shown + 1} · `}Reward / visits, for the player who chose it${this.#shared.size ? " · * shared" : ""}`,
       figure:
         event?.type === "ucb"
           ? [ucbTable(event, this.model)]
@@ -112,7 +115,10 @@ export class MctsStory {
     const stats = this.timeline.latest("backup", id);
     if (!stats) return { state: "waiting", value, notes: [id ? "new" : "0 / 0"], edge: "idle" };
     const total = show(Math.round(stats.total * 10) / 10);
-    const notes = terminal && !this.grows ? [total, `/${stats.visits}`] : [`${total} / ${stats.visits}`];
+    const notes =
+      terminal && !this.grows
+        ? [total, `/${stats.visits}`]
+        : [`${total} / ${stats.visits}${this.#shared.has(id) ? "*" : ""}`];
     const share = stats.visits / (this.timeline.latest("backup", 0)?.visits ?? 1);
     const weight = parent === null ? 0 : Math.round(Math.min(1, share) * 20) / 20;
     return { state: "done", value, notes, tone: chooser(stats), edge: "walked", weight };

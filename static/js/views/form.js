@@ -39,7 +39,7 @@ export class Form {
   /** @param {string} field */
   isTyped(field) {
     const typed = this.#controls().filter((control) => control.matches("textarea, [inputmode]"));
-    return field === "game" || typed.some(({ name }) => name === field);
+    return field === "game" || field === "weights" || typed.some(({ name }) => name === field);
   }
 
   /** @returns {Control[]} */
@@ -99,14 +99,16 @@ export class Form {
    * @param {Fault} [fault]
    */
   showFault(fault) {
-    for (const control of this.#controls()) control.removeAttribute("aria-invalid");
+    for (const control of this.#form.querySelectorAll("[aria-invalid]"))
+      control.removeAttribute("aria-invalid");
     this.#error.hidden = !fault;
     if (!fault) return;
     const input = this.#controls().find((control) => control instanceof HTMLTextAreaElement);
-    const control = this.#controls().find(({ name }) => name === fault.loc[1]) ?? input;
+    const inner = this.#form.querySelector(`[data-field="${CSS.escape(fault.loc.slice(1).join("."))}"]`);
+    const control = this.#controls().find(({ name }) => name === fault.loc[1]) ?? inner ?? input;
     if (fault.loc.length) control?.setAttribute("aria-invalid", "true");
     control?.closest("details")?.setAttribute("open", "");
-    (control?.closest(".row") ?? control?.closest(".field"))?.after(this.#error);
+    (control?.closest(".row, .weights") ?? control?.closest(".field"))?.after(this.#error);
     this.#error.replaceChildren(fault.msg);
     const { line, column } = fault;
     if (!line || !column || !(control instanceof HTMLTextAreaElement)) return;

@@ -60,7 +60,10 @@ export function showPlayBoard(container, { game, board, moves, position }, lastM
 
   container.dataset.game = game;
   const old = [...container.children];
-  container.append(framedBoard(position, board, board.cells, lastMove), layer);
+  const picture = framedBoard(position, board, board.cells, lastMove);
+  layer.style.inset = picture.dataset.inset ?? "";
+  layer.addEventListener("keydown", ({ key }) => key === "Escape" && offer());
+  container.append(picture, layer);
   offer();
   for (const element of old) element.remove();
 }

@@ -3,7 +3,7 @@
 import { html, svg } from "../dom.js";
 import { grouped, show } from "../format.js";
 
-const [WIDTH, HEIGHT] = [224, 78];
+const [WIDTH, HEIGHT] = [224, 88];
 const PLOT = { left: 26, right: 170, top: 7, bottom: 72 };
 const [MOST_POINTS, MOST_LINES, NAMED_LINES] = [60, 12, 3];
 
@@ -20,6 +20,8 @@ export class RootChart {
     const finalVisits = (/** @type {number} */ node) =>
       timeline.latest("backup", node, timeline.last)?.visits ?? 0;
     this.moves = [...model.children[0]].sort((a, b) => finalVisits(b) - finalVisits(a)).slice(0, MOST_LINES);
+    // In move order, so that a colour stays with its move and does not give away the winner.
+    this.named = this.moves.slice(0, NAMED_LINES).sort((a, b) => a - b);
     this.mostVisits = this.moves.length ? finalVisits(this.moves[0]) : 1;
   }
 
@@ -58,6 +60,7 @@ export class RootChart {
         svg("path", { class: "axis", d: `M${PLOT.left} ${PLOT.top}V${PLOT.bottom}H${PLOT.right}` }),
         svg("text", { class: "axis", x: 12, y: PLOT.top }, String(top)),
         svg("text", { class: "axis", x: 12, y: PLOT.bottom }, "0"),
+        svg("text", { class: "axis", x: PLOT.right, y: HEIGHT - 5 }, grouped(starts.length)),
       );
       /** @type {number[]} */
       const labelled = [];
@@ -73,15 +76,16 @@ export class RootChart {
         });
         const end = points.at(-1);
         if (!end) return;
+        const hue = this.named.indexOf(node);
         const line = svg(
           "g",
-          { class: `rank-${Math.min(rank, NAMED_LINES)}` },
+          { class: `hue-${hue < 0 ? NAMED_LINES : hue}${node === best ? " leading" : ""}` },
           svg("path", { d: `M${points.join("L")}` }),
         );
         const isFree = (/** @type {number} */ y) =>
           y > 5 && y < HEIGHT - 4 && labelled.every((other) => Math.abs(other - y) >= 12);
         const y = [0, 12, -12, 24, -24].map((shift) => end[1] + shift).find(isFree);
-        if (rank < NAMED_LINES && y !== undefined) {
+        if ((hue >= 0 || rank === 0) && y !== undefined) {
           labelled.push(y);
           line.append(svg("text", { class: "move-name", x: end[0] + 3, y }, this.#name(node).slice(0, 8)));
         }
@@ -90,13 +94,19 @@ export class RootChart {
       return html("div", {}, html("p", { class: "chart-title" }, title), chart);
     };
 
+    const { shown } = this.model.trace.result;
     const now =
-      best === undefined ? [] : [html("p", {}, "If it stopped now: ", html("b", {}, this.#name(best)))];
-    const visits = plot(
-      `Visits, over ${grouped(starts.length)} iterations`,
-      this.mostVisits,
-      (each) => each.visits,
-    );
+      best === undefined
+        ? []
+        : [
+            html(
+              "p",
+              {},
+              `If ${shown === undefined ? "it" : `search ${shown + 1}`} stopped now: `,
+              html("b", {}, this.#name(best)),
+            ),
+          ];
+    const visits = plot("Visits, by iteration", this.mostVisits, (each) => each.visits);
     return [
       html(
         "div",

@@ -64,8 +64,16 @@ export function evaluationTerms(features, measures, value) {
  */
 export function tableEntries(entries, used, model) {
   const rows = entries.map(({ node, kind, value, depth }) => {
-    const moves = model.lineTo(node).map((id) => model.nodes[id].move?.replace(" from ", ""));
-    const name = model.trace.board && node ? moves.slice(1).join(" ") : model.nodes[node].name;
+    const moves = model.lineTo(node).map((id) => model.nodes[id].move);
+    // A board of one column, as in Nim, is shorter to write than the way to it.
+    const board = model.boardAt(node);
+    const heaps = `${board?.cells.join(" ")}, ${model.playerName(model.nodes[node].type)}`;
+    const name =
+      model.trace.board && node
+        ? board?.columns === 1
+          ? heaps
+          : moves.slice(1).join(" ")
+        : model.nodes[node].name;
     return [
       name ?? "",
       `${{ exact: "=", lower: "≥", upper: "≤" }[kind]} ${show(value)}`,
@@ -81,8 +89,11 @@ export function tableEntries(entries, used, model) {
   );
 }
 
-/** @param {NonNullable<Result["deepening"]>} deepening */
-export function depthsTable({ answers, unfinished }) {
+/**
+ * @param {NonNullable<Result["deepening"]>} deepening
+ * @param {boolean} isProved
+ */
+export function depthsTable({ answers, unfinished }, isProved) {
   const rows = answers.map(({ depth, move, value, nodes }) => [
     changing(`Depth ${depth}`, { depth }),
     move ?? "–",
@@ -91,7 +102,7 @@ export function depthsTable({ answers, unfinished }) {
   ]);
   const last = unfinished
     ? [`Depth ${unfinished}`, "ran out"]
-    : [changing("Deeper", { depth: answers.length + 1 })];
+    : [isProved ? "Proved" : changing("Deeper", { depth: answers.length + 1 })];
   return table(
     "Iterative deepening",
     ["Search", "Move", "Value", "Nodes"],
@@ -107,7 +118,7 @@ export function savings({ result: { baselines, leaves_evaluated } }) {
   const counts = [
     ["Plain minimax", baselines.minimax],
     ["This search", { leaves: leaves_evaluated, exact: true }],
-    ["Best case", baselines.best],
+    ["Best order, no table", baselines.best],
   ];
   const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
   const rows = counts.map(([name, count]) => [

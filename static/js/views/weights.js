@@ -15,6 +15,7 @@ export function showWeights(features, request, changed) {
   const boxes = features.map(({ name, description, weight }) =>
     html("input", {
       inputmode: "decimal",
+      "data-field": `weights.${name}`,
       placeholder: weight,
       title: description,
       value: String(given[name] ?? ""),

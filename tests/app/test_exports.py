@@ -1,0 +1,153 @@
+import csv
+import io
+import os
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from search import run
+
+NAMES = ["50% & $x_1", "</script>", "=1+1", 'a"b\\N', "[é,|]"]
+AWKWARD = {
+    "algorithm": "alphabeta",
+    "tree": {
+        "children": [
+            {"name": name, "move": name, "children": [9 - n, "-inf" if n else 9, 20]}
+            for n, name in enumerate(NAMES)
+        ]
+    },
+}
+OTHERS = [
+    {"algorithm": "mcts", "tree": [{"type": "chance", "children": [1, 2]}, [3, 4]], "iterations": 5},
+    {"algorithm": "alphabeta", "game": "nim", "position": "2 2", "table": True},
+]
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(
+        bool(missing) and not os.environ.get("CI"), reason=f"{', '.join(missing)} not installed"
+    )
+
+
+def export(api, kind, request):
+    reply = api.post(f"/api/v1/exports/{kind}", json=request).raise_for_status()
+    assert reply.headers["content-disposition"].startswith("attachment")
+    return reply.content.decode()
+
+
+def compiled_pages(source, folder):
+    (folder / "it.tex").write_text(source, encoding="utf-8")
+    latex = subprocess.run(
+        ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "it.tex"], cwd=folder, capture_output=True
+    )
+    assert latex.returncode == 0, latex.stdout.decode(errors="replace")[-1500:]
+    text = subprocess.run(["pdftotext", "-raw", "it.pdf", "-"], cwd=folder, capture_output=True, check=True)
+    return text.stdout.decode().split("\f")[:-1]
+
+
+@needs("pdflatex", "pdftotext")
+def test_forest_compiles_and_names_stay_text(api, tmp_path):
+    (key,) = compiled_pages(export(api, "forest", AWKWARD), tmp_path)
+    (blank,) = compiled_pages(export(api, "forest?view=blank", AWKWARD), tmp_path)
+    for name in ("50%&", "</script>", "=1+1"):
+        assert name in key.replace(" ", "")
+    assert "α" in key
+    assert "α" not in blank
+    assert "20" in blank
+
+
+@needs("pdflatex", "pdftotext")
+@pytest.mark.parametrize("request_", OTHERS)
+def test_any_step_of_any_search_compiles(api, tmp_path, request_):
+    assert len(compiled_pages(export(api, "forest?step=9", request_), tmp_path)) == 1
+
+
+@needs("pdflatex", "pdftotext")
+def test_beamer_has_one_overlay_for_each_step(api, tmp_path):
+    request = {"algorithm": "alphabeta", "tree": [4, {"name": NAMES[0], "children": [1, 9]}]}
+    pages = compiled_pages(export(api, "beamer", request), tmp_path)
+    assert ["is cut" in " ".join(page.split()) for page in pages] == [
+        "is cut" in line for line in run(**request).captions()
+    ]
+
+
+@needs("pdflatex", "pdftotext")
+def test_worksheets_differ_and_their_keys_match(tmp_path):
+    arguments = [
+        "worksheet",
+        "3",
+        "--depth",
+        "2",
+        "--branching",
+        "2",
+        "-s",
+        "high=2",
+        "--out",
+        str(tmp_path / "set"),
+    ]
+    assert CliRunner().invoke(cli, arguments).exit_code == 0
+    assert "exists" in CliRunner().invoke(cli, arguments).stderr
+    sheets, keys = (
+        compiled_pages((tmp_path / "set" / name).read_text(encoding="utf-8"), tmp_path)
+        for name in ("worksheet.tex", "key.tex")
+    )
+    assert len({page.partition("bound.")[2] for page in sheets}) == len(keys) == 3
+    assert all(
+        "The value is" in key and "The value is" not in sheet for sheet, key in zip(sheets, keys, strict=True)
+    )
+
+
+@needs("dot")
+def test_dot_compiles_and_names_stay_text(api):
+    def texts(request):
+        drawn = subprocess.run(
+            ["dot", "-Tsvg"], input=export(api, "dot", request).encode(), capture_output=True, check=True
+        )
+        return [element.text for element in ElementTree.fromstring(drawn.stdout).iterfind(".//{*}text")]
+
+    assert {*NAMES, "cut", "≤8"} <= set(texts(AWKWARD))
+    assert all(map(texts, OTHERS))
+
+
+def test_tables(api):
+    head, *rows = csv.reader(io.StringIO(export(api, "csv", AWKWARD).removeprefix("\ufeff")))
+    assert head == ["step", "phase", "node", "value", "alpha", "beta", "caption"]
+    assert [row[-1] for row in rows] == list(run(**AWKWARD).captions())
+    assert {"'=1+1", NAMES[0], NAMES[3]} <= {row[2] for row in rows}
+    assert not any(cell.startswith(("=", "+", "@", "-i")) for row in rows for cell in row)
+    lines = export(api, "markdown", AWKWARD).splitlines()
+    assert {len(re.findall(r"(?<!\\)\|", line)) for line in lines} == {len(head) + 1}
+    assert len(lines) == len(rows) + 2
+    assert not re.search(r"(?<!\\)[<$_]", "".join(lines))
+
+
+def test_the_command_line_gives_the_same_file(api):
+    printed = (
+        CliRunner().invoke(cli, ["export", "dot", "[[3,5],[2,9]]", "-a", "alphabeta", "--step", "9"]).stdout
+    )
+    assert printed == export(api, "dot?step=9", {"algorithm": "alphabeta", "tree": "[[3,5],[2,9]]"})
+
+
+@pytest.mark.parametrize(
+    ("kind", "tree", "cause"),
+    [
+        ("forest", [1] * 130, "limit is 130"),
+        ("beamer", [1] * 70, "limit is 200"),
+        ("dot", [1] * 2000, "limit is 2,000"),
+        ("csv", [1] * 17_000, "limit is 50,000"),
+        ("html", [1] * 51_000, "limit is 150,000"),
+        ("dot?step=99", [1], "no step 99"),
+        ("docx", [1], "'forest'"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_refusals(api, kind, tree, cause):
+    reply = api.post(f"/api/v1/exports/{kind}", json={"tree": tree})
+    assert reply.status_code == 422
+    assert cause in reply.json()["detail"][0]["msg"]

@@ -1,0 +1,198 @@
+import math
+import random
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from search import InputError, run
+from search.exercises.grading import grade
+from search.exercises.making import make_exercise
+from search.exercises.questions import pose
+from search.exercises.requests import ExerciseRequest, GradeRequest
+from search.exercises.solution import Solution
+from search.request import SearchRequest
+from tests.oracles import PRESETS, of_type, paths_of
+
+trees = st.lists(
+    st.recursive(st.integers(-4, 4), lambda inner: st.lists(inner, min_size=2, max_size=3), max_leaves=12),
+    min_size=2,
+    max_size=3,
+)
+presets = st.sampled_from([PRESETS[name] for name in ("default", "russell-norvig", "berkeley", "fail-hard")])
+
+
+def by_hand(tree, preset, swap=False, other_ties=False, shallow=False, carry=False):
+    """A student's working, in paths: each inner node's result and window, and the branches cut."""
+    strict = (preset.get("cutoff") == ">") != other_ties
+    results, windows, cuts = {}, {}, []
+
+    def search(node, path, alpha, beta):
+        if not isinstance(node, list):
+            return node, alpha
+        up, entry = (len(path) % 2 == 0) != swap, (alpha, beta)
+        v = -math.inf if up else math.inf
+        for index, child in enumerate(node):
+            passed = ((v, math.inf) if up else (-math.inf, v)) if shallow else (alpha, beta)
+            r, child_alpha = search(child, (*path, index), *passed)
+            alpha = max(alpha, child_alpha) if carry else alpha
+            v = max(v, r) if up else min(v, r)
+            low, high = (max(alpha, v), beta) if up else (alpha, min(beta, v))
+            closed = low > high or (low == high and not strict)
+            if preset.get("update_first", True) or not closed:
+                alpha, beta = low, high
+            if closed:
+                cuts.extend((*path, later) for later in range(index + 1, len(node)))
+                break
+        if preset.get("returns") == "fail-hard":
+            v = min(max(v, entry[0]), entry[1])
+        results[path], windows[path] = v, (alpha, beta)
+        return v, alpha
+
+    search(tree, (), -math.inf, math.inf)
+    return results, windows, cuts
+
+
+def answer_sheet(tree, preset, **habit):
+    ids = {path: node for node, path in enumerate(paths_of(run(tree=tree).nodes))}
+    results, windows, cuts = by_hand(tree, preset, **habit)
+    return {
+        "value": results[()],
+        "pruned": [ids[path] for path in cuts],
+        "values": {ids[path]: value for path, value in results.items() if path},
+        "windows": {ids[path]: [str(end) for end in ends] for path, ends in windows.items()},
+    }
+
+
+def graded(tree, preset, answer, bounds=False):
+    request = {"algorithm": "alphabeta", "tree": tree, **preset}
+    return grade(GradeRequest.read({"request": request, "answer": answer, "bounds": bounds}))
+
+
+@given(trees, presets, st.data())
+def test_the_right_answer_passes_and_each_single_change_fails(tree, preset, data):
+    right = answer_sheet(tree, preset)
+    assert graded(tree, preset, right).mistakes == []
+    trace = run(algorithm="alphabeta", tree=tree, **preset)
+    visited = [event.node for event in of_type(trace, "visit")]
+    unread = [node.id for node in trace.nodes if node.terminal and node.id not in visited]
+    assert graded(tree, preset, right | {"pruned": unread}).correct
+
+    node, end = data.draw(st.sampled_from(sorted(right["windows"]))), data.draw(st.integers(0, 1))
+    wrong = [{"value": right["value"] + 1}, {"value": None}]
+    wrong += [{"pruned": [*right["pruned"], extra]} for extra in visited]
+    wrong += [{"pruned": [cut for cut in right["pruned"] if cut != missed]} for missed in right["pruned"]]
+    wrong += [{"values": right["values"] | {inner: 99}} for inner in right["values"]]
+    wrong.append(
+        {
+            "windows": right["windows"]
+            | {node: ["99" if i == end else e for i, e in enumerate(right["windows"][node])]}
+        }
+    )
+    for change in data.draw(st.permutations(wrong))[:8]:
+        result = graded(tree, preset, right | change)
+        assert not result.correct
+        assert 0 < result.mistakes[0].step <= len(trace.events) + 1
+
+
+@given(trees, presets)
+def test_the_labels_on_the_drawing_are_a_right_answer(tree, preset):
+    labels = {}
+    for event in of_type(run(algorithm="alphabeta", tree=tree, **preset), "backup"):
+        labels[event.node] = (
+            f"{event.low}"
+            if event.low == event.high
+            else f">={event.low}"
+            if event.kind == "lower"
+            else f"≤ {event.high}"
+        )
+    assert graded(tree, preset, answer_sheet(tree, preset) | {"values": labels}, bounds=True).correct
+
+
+@pytest.mark.parametrize(
+    ("habit", "name"),
+    [("swap", "swapped"), ("other_ties", "ties"), ("shallow", "missed-deep-cut"), ("carry", "carried-up")],
+)
+def test_each_simulated_misconception_is_named(habit, name):
+    rng, named = random.Random(habit), 0
+
+    def tree(depth):
+        return [tree(depth - 1) for _ in range(rng.randint(2, 3))] if depth else rng.randint(0, 9)
+
+    for _ in range(40):
+        exercise, preset = tree(4), rng.choice([PRESETS["default"], PRESETS["berkeley"]])
+        sheet = answer_sheet(exercise, preset, **{habit: True})
+        result = graded(exercise, preset, {"value": sheet["value"], "pruned": sheet["pruned"]})
+        if not result.correct:
+            assert name in [each.name for each in result.misconceptions]
+            named += 1
+    assert named >= 10
+
+
+@given(trees)
+def test_cutting_everything_is_never_right(tree):
+    leaves = [node.id for node in run(tree=tree).nodes if node.terminal]
+    result = graded(tree, {}, {"value": run(tree=tree).result.value, "pruned": leaves})
+    assert result.mistakes[0].misconception == "early-cut"
+
+
+@given(trees)
+def test_a_bound_without_its_sign_is_named(tree):
+    assume(any(event.low != event.high for event in of_type(run(algorithm="alphabeta", tree=tree), "backup")))
+    result = graded(tree, {}, answer_sheet(tree, {}), bounds=True)
+    assert [each.name for each in result.misconceptions] == ["bound-as-value"]
+
+
+def test_the_first_mistake_has_its_numbers():
+    result = graded([[3, 12], [5, 4]], {}, {"value": 4, "pruned": [6]})
+    assert (result.mistakes[0].node, result.misconceptions[0].name) == (6, "early-cut")
+    assert "At C, α = 3 and β = 5, so the window is still open" in result.mistakes[0].message
+    tied = graded([[6, 8], [6, 1]], {}, {"value": 6, "pruned": [6], "move": 2})
+    assert [each.name for each in tied.misconceptions] == ["bound-as-value"]
+
+
+def test_a_third_may_be_rounded_and_bad_answers_are_refused():
+    tree = {"type": "chance", "children": [0, 0, 1]}
+    assert [graded(tree, {}, {"value": value}).correct for value in ("1/3", 0.33, 0.3)] == [True, True, False]
+    for answer in ({"value": "lots"}, {"value": 1, "pruned": [9]}, {"step": 99, "guess": 1}):
+        with pytest.raises(InputError):
+            graded(tree, {}, answer)
+
+
+def test_predictions():
+    request = SearchRequest(algorithm="alphabeta", tree=[[3, 5], [4, 2, 9]])
+    asked = pose(Solution(run(**request.model_dump(exclude_unset=True)), request))
+    assert [each.answer for each in asked] == [3, 3, 3, "No", "Yes", 3]
+    for each in asked:
+        right, wrong = (
+            graded(request.tree, {}, {"step": each.question.step, "guess": guess})
+            for guess in (each.answer, "77")
+        )
+        assert (right.correct, wrong.correct) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_exercises_meet_their_constraints(seed):
+    wanted = ExerciseRequest(seed=seed, depth=4, branching=2, cuts=3, deep_cut=True, no_ties=True, high=30)
+    request = make_exercise(wanted).request
+    assert request == make_exercise(wanted).request
+    trace = run(**request)
+    cuts = of_type(trace, "prune")
+    assert len(cuts) == 3
+    assert any(cut.ancestor != trace.nodes[cut.node].parent for cut in cuts)
+    assert len({node.value for node in trace.nodes if node.terminal}) == 16
+
+    request = make_exercise(ExerciseRequest(seed=seed, high=5, same_under_every_preset=True)).request
+    skipped = [
+        [cut.skipped for cut in of_type(run(**request, **preset), "prune")]
+        for preset in list(PRESETS.values())[:4]
+    ]
+    assert skipped == [skipped[0]] * 4 != [[]] * 4
+
+
+@pytest.mark.parametrize(
+    "constraints", [{"deep_cut": True}, {"no_ties": True}, {"depth": 2, "branching": 2, "cuts": 2}]
+)
+def test_constraints_that_cannot_be_met(constraints):
+    with pytest.raises(InputError, match="not be met"):
+        make_exercise(ExerciseRequest(**constraints))
