@@ -29,10 +29,7 @@ def run_request(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Trac
         return RUNNERS[request.algorithm](game_subject(request.game, request), request, limits)
     with locating(request.tree):
         reading = read_tree(request.tree, limits)
-        implied = {
-            field: value for field, value in reading.options.items() if field not in request.model_fields_set
-        }
-        request = request.model_copy(update=implied)
+        request = request.with_implied(reading.options)
         trace = RUNNERS[request.algorithm](tree_subject(reading.tree, request, limits), request, limits)
     trace.notation, trace.options, trace.alternatives = (
         reading.notation,

@@ -25,6 +25,7 @@ class Game(Protocol[State, Move]):
     playout_cost: int = 1
     # Playouts that would go on for longer stop here, and use the evaluation.
     playout_plies: int = 10**9
+    is_endless: bool = False
 
     def is_over(self, state: State) -> bool: ...
 

@@ -1,13 +1,13 @@
 """How much work one request may ask for. Budgets count work, not time, so refusals repeat."""
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 
 class Limits(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     tree_nodes: PositiveInt = 100_000
-    tree_levels: PositiveInt = 200
+    tree_levels: PositiveInt = Field(200, le=200)  # the searches recurse, as their pseudocode does
     search_nodes: PositiveInt = 2_000_000
     trace_events: PositiveInt = 500_000
     recorded_iterations: PositiveInt = 10_000

@@ -124,6 +124,11 @@ class SearchRequest(Request):
     shown: Index = 0
     """MCTS: which of those searches to record, from 0."""
 
+    def with_implied(self, options: dict[str, Any]) -> Self:
+        """With the options that a tree's text implies, where this request does not say otherwise."""
+        unset = {field: value for field, value in options.items() if field not in self.model_fields_set}
+        return self.model_copy(update=unset)
+
     def convention(self) -> Convention:
         return Convention(self.cutoff == ">=", self.returns == "fail-hard", self.update_first)
 

@@ -48,11 +48,6 @@ class Subject:
         return self.game.plies_left()
 
     @property
-    def deepest(self) -> int:
-        """The greatest depth that may be asked for. Only a game with no end has one."""
-        return self.plies_left if self.game.playout_plies < NO_DEPTH_LIMIT else NO_DEPTH_LIMIT
-
-    @property
     def root(self) -> Turn:
         return self.game.turn(self.game.start)
 

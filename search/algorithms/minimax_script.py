@@ -89,7 +89,7 @@ def node_captions(subject: Subject, turn: Turn) -> dict[str, Caption]:
             f"{turn}.limit": (
                 f"{turn}.limit",
                 "Depth limit",
-                "The search may go no deeper, so it takes the estimate {node:at}: {value}.",
+                "The search may go no deeper, so the position {node:at} gets the estimate {value}.",
             ),
             f"{turn}.folded": (
                 f"{turn}.return",

@@ -85,8 +85,11 @@ def search_with(habit: Habit, solution: Solution) -> tuple[float, set[int]]:
             alpha = max(alpha, child_alpha) if habit.carries_alpha else alpha
             beta = min(beta, child_beta) if habit.carries_beta else beta
             v = max(v, r) if is_max else min(v, r)
-            alpha, beta = (max(alpha, v), beta) if is_max else (alpha, min(beta, v))
-            if may_cut and (alpha > beta or (alpha == beta and habit.cut_on_ties)):
+            low, high = (max(alpha, v), beta) if is_max else (alpha, min(beta, v))
+            is_cut = may_cut and (low > high or (low == high and habit.cut_on_ties))
+            if solution.convention.update_first or not is_cut:
+                alpha, beta = low, high
+            if is_cut:
                 break
         return v, alpha, beta
 

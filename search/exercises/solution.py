@@ -17,7 +17,11 @@ from search.trace import Trace
 from search.values import show
 
 MOST_NODES = 2_000
-SIGNS = {"≥": "≥", ">=": "≥", "=>": "≥", "≤": "≤", "<=": "≤", "=<": "≤", "=": "", "": ""}
+SIGNS = (
+    dict.fromkeys(["≥", ">=", "=>", ">"], "≥")
+    | dict.fromkeys(["≤", "<=", "=<", "<"], "≤")
+    | {"=": "", "": ""}
+)
 # A sign ("", "≥" or "≤") and a number.
 Claim = tuple[str, float]
 
@@ -39,7 +43,7 @@ def read_claim(written: str | float | None, *loc: str | int) -> Claim | None:
         return None if written is None else ("", written)
     if not written.strip():
         return None
-    parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤=]?)(.*)", written, re.S)
+    parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤<>=]?)(.*)", written, re.S)
     number = read_number(parts[2]) if parts else None
     if parts is None or number is None:
         raise InputError(f"{excerpt(written)} is not a number, or a bound such as ≥6 or <=2.", "answer", *loc)
@@ -56,8 +60,7 @@ def same(written: float, true: float) -> bool:
 class Solution:
     def __init__(self, trace: Trace, request: SearchRequest) -> None:
         self.trace = trace
-        self.request = request.model_copy(update=_implied(trace, request))
-        self.convention = self.request.convention()
+        self.convention = request.with_implied(trace.options or {}).convention()
         self.children = children_of(trace)
         self.steps: dict[tuple[str, int], int] = {}  # the last step of each type at each node
         self.cut_at: dict[int, int] = {}  # the step that skips each node, those below a cut included
@@ -110,11 +113,3 @@ class Solution:
 
     def name(self, node: int) -> str:
         return self.trace.nodes[node].name or f"the leaf {show(self.trace.nodes[node].value or 0)}"
-
-
-def _implied(trace: Trace, request: SearchRequest) -> dict[str, Any]:
-    return {
-        field: value
-        for field, value in (trace.options or {}).items()
-        if field not in request.model_fields_set
-    }

@@ -35,6 +35,7 @@ class Chess(BoardGame[State, chess.Move]):
     )
     advantage = 3
     longest = 100  # no search may go deeper
+    is_endless = True
     node_cost = 9
     playout_cost = 100
     playout_plies = 10

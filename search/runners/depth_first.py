@@ -80,7 +80,7 @@ class DepthFirstRun:
         opened = self.opened_paths()
         if self.request.budget is not None:
             self.deepen(self.request.budget)
-        elif self.subject.depth > self.subject.deepest:
+        elif self.game.is_endless and self.subject.depth > self.subject.plies_left:
             raise OverBudgetError
         if not self.request.events:
             watch = Watcher()
@@ -168,7 +168,7 @@ class DepthFirstRun:
     def depth_that_fits(self) -> int:
         """Found on a small budget, so that the refusal comes soon; a deeper one may fit too."""
         budget = self.most_nodes // ADVICE_SHARE if self.most_nodes > 10_000 else self.most_nodes
-        watch, order, fits = Watcher(budget), self.new_order(budget), 0
+        watch, order, fits = Watcher(budget), self.new_order(budget // 2), 0
         with suppress(OverBudgetError, InputError):  # a pasted tree may have no values at some depth
             for depth in range(1, min(self.subject.depth, self.subject.plies_left + 1)):
                 self.algorithm(self.search(watch, depth, order))

@@ -69,8 +69,9 @@ function spots({ left, top, right, bottom }, width, height, side) {
   const beneath = shifts.map((shift) => [middle + shift, under]);
   // Between two nodes in a row, a chip could belong to either; so these stay in line with theirs.
   if (side === "above") return [[middle, top - 1 - height / 2], ...beside];
-  if (side === "corner") return [[right - width / 2 + 4, top + 2]];
-  if (side === "below") return [[Math.max(middle, width / 2), under - 1], ...beneath, ...beside, ...over];
+  if (side === "corner") return [[right - width / 2 + 8, top + height / 2 + 2]];
+  if (side === "below")
+    return [[Math.max(middle, width / 2), bottom + height / 2], ...beneath, ...beside, ...over];
   return [...beside, ...over, ...beneath];
 }
 

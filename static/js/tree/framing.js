@@ -51,7 +51,7 @@ export function frame(model, story, width, height) {
     left: labels,
     top: 34,
     right: width - (narrow ? 6 : 14),
-    bottom: height - (model.trace.board && !narrow ? 12 : 26),
+    bottom: height - (model.trace.board && !narrow ? 12 : 28),
   };
   if (model.nodes.length > MOST_NODES_WHOLE || story.grows) return folded(model, story, area);
 

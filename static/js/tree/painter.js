@@ -135,7 +135,9 @@ export class Painter {
     });
 
     this.#paintRowLabels(camera, turnsByRow, taken);
-    for (const chip of scene.chips) {
+    // Between large boards there is room for one window only; the others would stray over the move labels.
+    const isCrowded = glyphs.board?.labelled && camera.framing.stretch < 1.5;
+    for (const chip of scene.chips.filter(({ side }, index) => !isCrowded || side || index === 0)) {
       const box = boxes.get(chip.node);
       const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
       // With room to spare between neighbours, a chip is clearer beside its node than over its edge.
