@@ -15,6 +15,8 @@ def split_grid(text: str, rows: int, columns: int, example: str) -> list[str]:
     """The cells row by row, as they were written."""
     plain = ASSIGNMENT.sub("", clean(text))
     plain = QUOTED.sub(lambda quoted: quoted[2].strip() or ".", EMPTY_WORDS.sub(".", plain))
+    if "\n" in plain.strip():  # with lines for rows, a semicolon separates cells
+        plain = plain.replace(";", ",")
     lines = [re.sub(r"\barray\b|[\[\]()]", "", line) for line in ROW_BREAK.split(plain)]
     if len(plain.split()) > 1:
         lines = [line for line in lines if not _is_rule(line)]

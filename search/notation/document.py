@@ -120,7 +120,7 @@ class DocumentReader:
         is_holder = keyword(first.key) in (*TREE_KEYS, "root", "values", "scores", "data")
         if len(entries) == 1 and root is None and (is_holder or (are_variables and first.sign == "=")):
             if is_name(first.value):
-                message = "This is a word, or text in quotation marks. Paste the tree itself."
+                message = "This is text, not a tree. If it is in a saved request, that must be strict JSON."
                 raise InputError(message, at=place(first.value))
             return self.data(first.value)
         if all(isinstance(entry.value, dict) for entry in entries) and (

@@ -25,6 +25,7 @@ def reads_as(text):
         "| X | O |   |\n|---|---|---|\n|   | X |   |\n|   |   | O |",
         "X\tO\t\n\tX\t\n\t\tO\n",
         "X,O,\n,X,\n,,O",
+        "X;O;\n;X;\n;;O",
         "X O 3\n4 X 6\n7 8 O",
         "board = [['X', 'O', ''], [' ', 'X', None], ['', '', 'O']]",
         "[“X”, “O”, null, null, “X”, null, null, null, “O”];",
