@@ -31,7 +31,11 @@ KINDS: dict[Format, Kind] = {
 
 def export(request: SearchRequest, limits: Limits, format: Format, view: View, step: int | None) -> bytes:
     """`view` and `step` choose what forest and DOT draw; the other formats have every step."""
-    trace = run_request(request.model_copy(update={"events": True}), limits)
+    fields: dict[str, object] = {"events": True}
+    if view == "blank" and format in ("forest", "dot"):
+        # A worksheet has every node, and so cannot hint at what the search would skip.
+        fields |= {"algorithm": "minimax", "table": False, "budget": None}
+    trace = run_request(request.model_copy(update=fields), limits)
     if format in ("forest", "dot"):
         return (forest if format == "forest" else dot)(trace, view, step).encode()
     writers = {"beamer": beamer, "csv": as_csv, "markdown": as_markdown, "html": standalone_page}

@@ -45,15 +45,17 @@ def grade(request: GradeRequest, limits: Limits = DEFAULT_LIMITS) -> Grade:
             if not 0 <= node < len(solution.trace.nodes):
                 raise InputError(f"The tree has no node {node}.", "answer", field)
 
-    value, cut_leaves = read_claim(answer.value, "value"), solution.leaves_under(answer.pruned)
+    value, cut_leaves = read_claim(answer.value, "the root", "value"), solution.leaves_under(answer.pruned)
     mistakes = [*_wrong_cuts(solution, cut_leaves), *_wrong_move(solution, answer.move)]
-    claims = {node: read_claim(written, "values", node) for node, written in answer.values.items()} | {
-        0: value
-    }
-    for node, claim in claims.items():
+    claims = [
+        (node, read_claim(text, solution.name(node), "values", node)) for node, text in answer.values.items()
+    ]
+    for node, claim in dict.fromkeys([*claims, (0, value)]):
         mistakes += _wrong_value(solution, node, claim, request.bounds)
     for node, ends in answer.windows.items():
-        mistakes += _wrong_window(solution, node, [read_claim(end, "windows", node) for end in ends])
+        mistakes += _wrong_window(
+            solution, node, [read_claim(end, solution.name(node), "windows", node) for end in ends]
+        )
     mistakes.sort(key=lambda mistake: mistake.step)
     if not mistakes:
         return Grade(True, [])
@@ -71,7 +73,7 @@ def _grade_prediction(solution: Solution, answer: StudentAnswer) -> Grade:
     if isinstance(posed.answer, str):
         is_right, right = str(answer.guess).lower() == posed.answer.lower(), posed.answer
     else:
-        claim = read_claim(answer.guess, "guess")
+        claim = read_claim(answer.guess, "this step", "guess")
         is_right, right = claim is not None and same(claim[1], posed.answer), show(posed.answer)
     message = f"The answer is {right}. {solution.caption(posed.explained_at)}"
     return Grade(is_right, [] if is_right else [Mistake(posed.question.node, message, posed.explained_at)])
@@ -82,7 +84,11 @@ def _wrong_cuts(solution: Solution, cut_leaves: set[int]) -> Iterator[Mistake]:
     for step in sorted({solution.cut_at[leaf] for leaf in solution.cut_leaves - cut_leaves}):
         cut = events[step - 1]
         is_deep = isinstance(cut, Prune) and cut.ancestor not in (None, nodes[cut.node].parent)
-        message = f"A cut is missing at {solution.name(cut.node)}. {solution.caption(step)}"
+        kept = next(
+            leaf for leaf in sorted(solution.cut_leaves - cut_leaves) if solution.cut_at[leaf] == step
+        )
+        what = f"A cut is missing at {solution.name(cut.node)}: {solution.name(kept)} is never read."
+        message = f"{what} {solution.caption(step)}"
         yield Mistake(cut.node, message, step, "missed-deep-cut" if is_deep else None)
 
     # Each extra cut is blamed on the highest branch that has no leaf left.
@@ -133,8 +139,14 @@ def _wrong_value(solution: Solution, node: int, claim: Claim | None, needs_signs
     if claim is None:
         yield Mistake(node, f"{name} has no value yet.", step)
     elif not any(sign == claim[0] and same(claim[1], number) for sign, number in right):
-        is_bare_bound = low != high and not claim[0] and any(same(claim[1], number) for _, number in right)
-        message = f"{name} is {label}, not {claim[0]}{show(claim[1])}. {solution.caption(step)}"
+        is_bare_bound = (
+            needs_signs
+            and low != high
+            and not claim[0]
+            and any(same(claim[1], number) for _, number in right)
+        )
+        truth = f"is {label}" if needs_signs else f"returns {show(returned.value)}"
+        message = f"{name} {truth}, not {claim[0]}{show(claim[1])}. {solution.caption(step)}"
         yield Mistake(node, message, step, "bound-as-value" if is_bare_bound else None)
 
 
@@ -149,6 +161,8 @@ def _wrong_window(solution: Solution, node: int, claims: list[Claim | None]) -> 
     for end, (variable, claim) in enumerate(zip("αβ", claims, strict=True)):
         if claim is None:
             yield Mistake(node, f"{name} has no {variable} yet.", step)
+        elif claim[0]:
+            yield Mistake(node, f"{variable} at {name} is a number, and takes no {claim[0]}.", step)
         elif not same(claim[1], window[end]):
             is_inherited = solution.trace.nodes[node].type != ("max", "min")[end]
             below = [ends[end] for child in solution.children[node] if (ends := solution.window(child))]
@@ -171,10 +185,11 @@ def _wrong_move(solution: Solution, move: int | None) -> Iterator[Mistake]:
     ties = returned is not None and returned.value == result.value
     ends = (returned.low, returned.high) if isinstance(returned, Backup) else (result.value,) * 2
     if not ties or ends != (result.value,) * 2:
-        shown = (
-            f"{solution.name(move)} is known only as {proved_label(result.value, *ends)}"
+        label = proved_label(returned.value, *ends) if isinstance(returned, Backup) else ""
+        known = (
+            f"is known only as {label}"
             if ties
-            else "it is worth more to the mover"
+            else f"is {label or (show(returned.value) if returned else 'cut')}"
         )
-        message = f"The best move is {result.move}, with {show(result.value)}: {shown}."
+        message = f"The best move is {result.move}, with {show(result.value)}; {solution.name(move)} {known}."
         yield Mistake(move, message, last_step(solution.trace), "bound-as-value" if ties else None)

@@ -82,7 +82,7 @@ def _shortfall(tree: Tree, wanted: ExerciseRequest, options: dict[str, Any]) -> 
     cuts = [event for event in trace.events if isinstance(event, Prune)]
     if wanted.cuts is not None:
         shortfall += abs(len(cuts) - wanted.cuts)
-    elif wanted.depth > 1 and wanted.branching > 1 and wanted.low < wanted.high:
+    elif wanted.depth > 1 and wanted.branching > 1:
         shortfall += not cuts
     if wanted.deep_cut:
         shortfall += all(cut.ancestor == trace.nodes[cut.node].parent for cut in cuts)

@@ -10,6 +10,7 @@ from search.exercises.solution import Solution
 from search.values import INF, NEG_INF, show
 
 MOST_QUESTIONS = 200
+CLEAR_LEAD = 0.03
 
 
 class Question(Struct):
@@ -39,7 +40,7 @@ def pose(solution: Solution) -> list[Posed]:
 def _all_questions(solution: Solution) -> Iterator[Posed]:
     weighed = [0] * len(solution.trace.nodes)
     for step, event in enumerate(solution.trace.events):  # `step` is the one before the event
-        if isinstance(event, Ucb) and len(event.children) > 1 and event.chosen_visits:
+        if isinstance(event, Ucb) and event.chosen_visits and _has_clear_winner(event.scores):
             yield _which_child(solution, step, event)
         elif isinstance(event, Update) and solution.trace.nodes[event.node].type != "chance":
             weighed[event.node] += 1
@@ -51,12 +52,18 @@ def _all_questions(solution: Solution) -> Iterator[Posed]:
                 yield _what_is_it_now(solution, step, event, is_max)
 
 
+def _has_clear_winner(scores: list[float]) -> bool:
+    """A choice that two decimals cannot settle is no fair question."""
+    return len(scores) > 1 and max(scores) - sorted(scores)[-2] >= CLEAR_LEAD
+
+
 def _which_child(solution: Solution, step: int, event: Ucb) -> Posed:
     names = [solution.name(child) for child in event.children]
     if len(set(names)) < len(names):
         names = [f"{name} (child {number})" for number, name in enumerate(names, 1)]
-    bonuses = ", ".join(show(bonus, 2) for bonus in event.bonuses[:12])
-    hint = f"Add each child’s mean, reward / visits, to its bonus. From the left, the bonuses are {bonuses}."
+    terms = zip(event.means[:12], event.bonuses, strict=False)
+    sums = ", ".join(f"{show(mean or 0, 2)} + {show(bonus, 2)}" for mean, bonus in terms)
+    hint = f"It takes the highest mean + bonus. From the left, those are {sums}."
     prompt = f"Which child of {solution.name(event.node)} will UCB choose?"
     return Posed(
         Question(step, event.node, prompt, names, hint), names[event.children.index(event.chosen)], step + 1

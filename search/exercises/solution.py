@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from search.captions import fill
@@ -37,16 +38,20 @@ def trace_for_exercise(request: SearchRequest, limits: Limits) -> Trace:
         raise
 
 
-def read_claim(written: str | float | None, *loc: str | int) -> Claim | None:
+def read_claim(written: str | float | None, place: str, *loc: str | int) -> Claim | None:
     """None for a blank."""
     if written is None or not isinstance(written, str):
         return None if written is None else ("", written)
     if not written.strip():
         return None
     parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤<>=]?)(.*)", written, re.S)
-    number = read_number(parts[2]) if parts else None
+    number = None
+    with suppress(InputError):
+        number = read_number(parts[2]) if parts else None
     if parts is None or number is None:
-        raise InputError(f"{excerpt(written)} is not a number, or a bound such as ≥6 or <=2.", "answer", *loc)
+        raise InputError(
+            f"{excerpt(written)}, at {place}, is not a number or a bound such as <=2.", "answer", *loc
+        )
     return SIGNS[parts[1]], number
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from search.errors import InputError
+from search.events import Evaluate
 from search.nodes import Node
 from search.snapshot import NodeState, last_step, snapshot
 from search.trace import Trace
@@ -19,17 +20,17 @@ def refuse_if_over(count: int, limit: int, things: str, export: str) -> None:
 
 def step_for(trace: Trace, view: View, step: int | None) -> int:
     if step is not None and step > last_step(trace):
-        raise InputError(f"There is no step {step:,}: the last is {last_step(trace):,}.")
+        raise InputError(f"There is no step {step:,}: the last is {last_step(trace):,}.", "step")
     return 0 if view == "blank" else last_step(trace) if step is None else step
 
 
 def states_at(trace: Trace, step: int, most_nodes: int, export: str) -> list[NodeState]:
     states = snapshot(trace, step)
     refuse_if_over(sum(state.is_drawn for state in states), most_nodes, "nodes", export)
-    if step == 0 and trace.board:  # a worksheet gives the leaves, as a pasted tree does
+    if step == 0:  # a worksheet gives the estimates and a game's leaves, as it does a pasted tree's
         for event in trace.events:
-            if event.type == "evaluate":
-                states[event.node].label = show(getattr(event, "value", 0))
+            if isinstance(event, Evaluate) and trace.algorithm == "minimax":
+                states[event.node].label = show(event.value)
     return states
 
 

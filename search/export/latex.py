@@ -34,14 +34,14 @@ PREAMBLE = r"""\usepackage{forest}
 
 def forest(trace: Trace, view: View = "key", step: int | None = None) -> str:
     states = states_at(trace, step_for(trace, view, step), MOST_NODES, "LaTeX picture")
-    return _document(r"\documentclass[border={12mm 8mm}]{standalone}", _picture(trace, states))
+    return _document(r"\documentclass[border={16mm 8mm}]{standalone}", _picture(trace, states))
 
 
 def beamer(trace: Trace) -> str:
     refuse_if_over(last_step(trace) + 1, MOST_SLIDES, "overlays", "Beamer file")
     overlays = [
         rf"\only<{step + 1}>{{\parbox[c][0.7\textheight]{{\textwidth}}{{\centering"
-        rf"\adjustbox{{margin=12mm 7mm, max size={{\textwidth}}{{0.7\textheight}}}}{{%"
+        rf"\adjustbox{{margin=16mm 7mm, max size={{\textwidth}}{{0.7\textheight}}}}{{%"
         f"\n{_picture(trace, states_at(trace, step, MOST_NODES, 'Beamer file'))}}}}}\\par\n"
         rf"\parbox[t][0.2\textheight]{{\textwidth}}{{{tex(caption)}}}}}%"
         for step, caption in enumerate(trace.captions())
@@ -62,7 +62,7 @@ def worksheets(exercises: Sequence[tuple[str, str, Trace]], view: View) -> str:
         )
         pages.append(
             f"\\section*{{{tex(title)}}}\n{tex(task)}\n\\begin{{center}}\n"
-            f"\\adjustbox{{margin=12mm 7mm, max size={{\\textwidth}}{{0.65\\textheight}}}}{{%\n{picture}}}\n"
+            f"\\adjustbox{{margin=16mm 7mm, max size={{\\textwidth}}{{0.65\\textheight}}}}{{%\n{picture}}}\n"
             f"\\end{{center}}\n{answer}"
         )
     head = "\\documentclass[12pt]{article}\n\\usepackage[landscape, margin=18mm]{geometry}\n\\parindent=0pt"
@@ -88,7 +88,7 @@ def _picture(trace: Trace, states: list[NodeState]) -> str:
         options += [style for style, applies in _styles(state).items() if applies]
         # Room for what is written beside an inner child, unless its own children make that room.
         if any(0 < len(children[child]) < 3 for child in below):
-            options.append("s sep=11mm")
+            options.append("s sep=14mm")
         elif trace.algorithm == "mcts" or any(children[child] for child in below):
             options.append("s sep=4mm")
         options += [f"label={{{label}}}" for label in _labels(name_of(trace, node), state, is_box)]
@@ -119,12 +119,10 @@ def _labels(name: str, state: NodeState, is_box: bool) -> list[str]:
     under = [rf"\fitted{{8.5mm}}{{{_short(text)}}}" for text in (name, state.note) if text and is_box]
     if under:
         labels.append("[align=center]below:{" + r"\\".join(under) + "}")
-    if name and not is_box:
-        labels.append(rf"left:{{\fitted{{12mm}}{{{_short(name)}}}}}")
-    beside = [
-        rf"\textcolor{{{player}colour}}{{{tex(line)}}}"
-        for player, line in zip(("max", "min"), window_lines(state), strict=False)
-    ]
-    if not is_box and (beside := beside or [tex(state.note)] * bool(state.note)):
-        labels.append("[align=left, label distance=1.5mm]right:{" + r"\\".join(beside) + "}")
+    # All on the right, where `_picture` leaves room.
+    colours = zip(("maxcolour", "mincolour"), window_lines(state), strict=False)
+    beside = [(colour, text) for colour, text in [("black", name), *colours, ("black", state.note)] if text]
+    if beside and not is_box:
+        lines = (rf"\fitted{{13mm}}{{\textcolor{{{colour}}}{{{_short(text)}}}}}" for colour, text in beside)
+        labels.append("[align=left, label distance=2mm]right:{" + r"\\".join(lines) + "}")
     return labels

@@ -9,7 +9,7 @@ import { inspect } from "./views/inspector.js";
 import { listenForKeys } from "./views/keys.js";
 import { narrate } from "./views/narration.js";
 import { Player } from "./views/player.js";
-import { Rival } from "./views/rival.js";
+import { Rival, titleOf } from "./views/rival.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
@@ -125,7 +125,10 @@ export class Stage extends EventTarget {
     const scene = view.story.scene();
     if (view.selected !== undefined && !scene.exists(view.selected)) view.selected = undefined;
     view.show(scene, Math.abs(timeline.step - before) === 1, timeline.step === before + 1);
-    if (this.#rival) scene.figure = this.#rival.follow(step, timeline);
+    if (this.#rival) {
+      scene.figure = this.#rival.follow(step, timeline);
+      scene.tally = `${titleOf(timeline.trace)} · ${scene.tally}`;
+    }
     narrate(timeline, view.story, scene);
     this.#describe();
     this.#player.update();

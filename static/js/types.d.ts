@@ -229,6 +229,8 @@ interface Story {
   widestNotes: { leaf: string[]; inner: string[] };
   /** Whether the drawn tree grows during the search. */
   grows: boolean;
+  /** Whether a tree too wide for the stage must be panned, and never folded. */
+  staysOpen?: boolean;
   scene(): Scene;
   counter(): string;
   stepOver(): number;

@@ -8,6 +8,7 @@ import { listenForSharing } from "./sharing/links.js";
 import { listenForPresenting } from "./sharing/present.js";
 import { Stage } from "./stage.js";
 import { Form } from "./views/form.js";
+import { fetchRival } from "./views/rival.js";
 
 /** A step that is the last, however long the trace. */
 export const END = Number.MAX_SAFE_INTEGER;
@@ -168,7 +169,10 @@ export class Workbench {
       ...request,
       events: true,
     });
-    const rival = outcome && !(outcome instanceof Refusal) ? await this.#rival(request) : undefined;
+    const rival =
+      outcome && !(outcome instanceof Refusal)
+        ? await fetchRival(this.#traces, request, this.extras.against)
+        : undefined;
     if (rival && "failure" in rival) outcome = rival.failure;
     if (!outcome) return;
     if (!(outcome instanceof Refusal) && this.#adopt(outcome.options ?? {}))
@@ -180,27 +184,6 @@ export class Workbench {
     if (!(outcome instanceof Refusal))
       this.stage.load(outcome, where, rival && "trace" in rival ? rival : undefined);
     this.listeners.answered?.(outcome);
-  }
-
-  /**
-   * The run to compare with, if one is chosen.
-   * @param {ApiRequest} request
-   * @returns {Promise<{trace: Trace, title: string} | {failure: Refusal | undefined} | undefined>}
-   */
-  async #rival(request) {
-    const menu = document.getElementById("against");
-    if (!(menu instanceof HTMLSelectElement)) return undefined;
-    menu.value = this.extras.against ?? "";
-    const option = menu.selectedOptions[0];
-    if (!option?.dataset.changes) return undefined;
-    const changes = {
-      ...JSON.parse(option.dataset.changes),
-      open: undefined,
-      baselines: false,
-      events: true,
-    };
-    const trace = await this.#traces.post({ ...request, ...changes });
-    return trace && !(trace instanceof Refusal) ? { trace, title: option.text } : { failure: trace };
   }
 
   /**

@@ -111,8 +111,17 @@ def test_dot_compiles_and_names_stay_text(api):
         )
         return [element.text for element in ElementTree.fromstring(drawn.stdout).iterfind(".//{*}text")]
 
-    assert {*NAMES, "cut", "≤8"} <= set(texts(AWKWARD))
+    assert {*NAMES, f"▼ {NAMES[0]}", "cut", "≤8"} <= set(texts(AWKWARD))
     assert all(map(texts, OTHERS))
+
+
+def test_a_blank_worksheet_is_the_same_whatever_would_be_cut(api):
+    game = {"game": "tictactoe", "position": "XO.XO....", "depth": 2}
+    sheets = {
+        export(api, "dot?view=blank", game | {"algorithm": name}) for name in ("minimax", "alphabeta", "mcts")
+    }
+    assert len(sheets) == 1
+    assert "dashed" not in sheets.pop()
 
 
 def test_tables(api):

@@ -32,7 +32,9 @@ def test_solve_wrongly_replay_and_then_rightly(visit):
     for node, text in ((1, "3"), (2, "<=2"), (3, "2"), (0, "3")):
         write(user, node, text)
     user.press("Check")
-    expect(user.caption).to_contain_text("A cut is missing at C. MIN can force 2 or less")
+    expect(user.caption).to_contain_text(
+        "A cut is missing at C: the leaf 4 is never read. MIN can force 2 or less"
+    )
     user.press("Replay from there")
     assert user.page.locator(".cut-mark").count() == 2
     user.press("Back to my answer")
@@ -78,6 +80,7 @@ def test_predict_with_a_hint_and_a_score(visit):
     expect(user.caption).to_contain_text("≤ α = 5")
     user.press("No")
     expect(user.caption).to_contain_text("The answer is Yes")
+    user.page.reload()
     expect(user.page.get_by_text("Score: 1 of 2")).to_be_visible()
 
 
@@ -98,6 +101,11 @@ def test_two_runs_under_one_player(visit):
     ]
     user.paste("[[5,8],[5,9]]")
     expect(user.page.get_by_text("3 leaves are read if ties cut, and 4 if not")).to_be_visible()
+
+
+def test_an_embed_keeps_its_comparison(visit):
+    user = visit(path=link("embed", EXERCISE, 999) + "&against=minimax")
+    expect(user.page.get_by_text("Both choose the same move")).to_be_visible()
 
 
 def test_mcts_against_the_true_move(visit):

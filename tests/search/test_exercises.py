@@ -159,6 +159,23 @@ def test_a_third_may_be_rounded_and_bad_answers_are_refused():
             graded(tree, {}, answer)
 
 
+def test_nothing_in_an_answer_goes_unchecked():
+    right = {"value": 3, "pruned": [6]}
+    assert graded([[3, 5], [2, 9]], {}, right | {"windows": {0: [3, "inf"]}}).correct
+    for extra in ({"values": {0: 99}}, {"windows": {0: ["<=3", "inf"]}}, {"move": 2}):
+        assert not graded([[3, 5], [2, 9]], {}, right | extra).correct
+
+
+def test_mcts_is_asked_only_about_clear_choices():
+    def asked(tree):
+        request = SearchRequest(algorithm="mcts", tree=tree, iterations=3)
+        return [
+            each.answer for each in pose(Solution(run(algorithm="mcts", tree=tree, iterations=3), request))
+        ]
+
+    assert (asked([[5], [5]]), asked([[1], [5]])) == ([], ["C"])
+
+
 def test_predictions():
     request = SearchRequest(algorithm="alphabeta", tree=[[3, 5], [4, 2, 9]])
     asked = pose(Solution(run(**request.model_dump(exclude_unset=True)), request))

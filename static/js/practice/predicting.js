@@ -23,6 +23,10 @@ export class Predicting {
     this.workbench = workbench;
   }
 
+  get #key() {
+    return `plystep predictions ${JSON.stringify(this.#request)}`;
+  }
+
   get #request() {
     return this.workbench.form.relevant(this.workbench.request);
   }
@@ -34,7 +38,12 @@ export class Predicting {
   retell(story, timeline) {
     document.body.classList.remove("solving");
     this.#grader.cancel();
-    [this.#questions, this.#points, this.#isHinted, this.#feedback] = [undefined, [], false, undefined];
+    [this.#questions, this.#points, this.#isHinted, this.#feedback] = [
+      undefined,
+      JSON.parse(sessionStorage.getItem(this.#key) ?? "[]"),
+      false,
+      undefined,
+    ];
     this.#loadQuestions();
     // Marks on the scrubber would give the cuts away.
     if (story.phases.length === 0) story.marks = [];
@@ -83,7 +92,8 @@ export class Predicting {
       const chips = scene.chips.filter(({ style }) => style !== "score" && style !== "chosen");
       return { ...told, focus: question.node, chips, words, figure: [this.#form(question)] };
     }
-    if (atEnd) return { ...told, figure: [html("b", {}, score)] };
+    if (atEnd)
+      return { ...told, figure: [html("b", {}, score), button("Start again", () => this.#startAgain())] };
     return { ...told, figure: [...(scene.figure ?? []).slice(0, feedback ? 0 : 1), this.#onward(question)] };
   }
 
@@ -95,6 +105,11 @@ export class Predicting {
       this.#focusFigure();
     };
     return button(question ? "Next question" : "To the result", go, "primary");
+  }
+
+  #startAgain() {
+    sessionStorage.removeItem(this.#key);
+    this.workbench.change({}, "chosen", 0);
   }
 
   #focusFigure() {
@@ -139,6 +154,7 @@ export class Predicting {
       return;
     }
     this.#points.push(grade.correct ? (this.#isHinted ? 0.5 : 1) : 0);
+    sessionStorage.setItem(this.#key, JSON.stringify(this.#points));
     this.#isHinted = false;
     const [mistake] = grade.mistakes;
     const shown = stage.timeline?.trace.events[step + 1]?.type === "prune" ? step + 2 : step + 1;

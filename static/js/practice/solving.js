@@ -20,6 +20,8 @@ export class Solving {
   /** @type {Grade | Refusal | undefined} */
   #grade;
   #isReplaying = false;
+  /** The node to keep in view: the last one that the student worked on. */
+  #touched = 0;
   // The same buttons stay in place, so that pressing one keeps the focus.
   #check = button("Check", () => this.#send(), "primary");
   #replay = button("Replay from there", () => this.#replayFrom(this.#firstMistake()?.step ?? 0));
@@ -84,6 +86,7 @@ export class Solving {
   retell(story, _timeline, model) {
     this.#grader.cancel();
     this.#sheet = new Sheet(this.workbench.request);
+    this.#touched = 0;
     this.#grade = undefined;
     this.#setReplaying(false);
     const [scene, facts] = [story.scene.bind(story), story.facts.bind(story)];
@@ -93,6 +96,7 @@ export class Solving {
         ? { ...told, figure: [...(told.figure ?? []), this.#back] }
         : this.#scene(told, model);
     };
+    story.staysOpen = true;
     story.facts = (node) => (this.#isReplaying ? facts(node) : []);
     return story;
   }
@@ -110,6 +114,7 @@ export class Solving {
     const { stage } = this.workbench;
     const edge = target.closest("[data-edge]")?.getAttribute("data-edge");
     const cut = edge ? Number(edge) : node && stage.view?.model.nodes[node].terminal ? node : undefined;
+    this.#touched = cut ?? node ?? this.#touched;
     if (cut !== undefined) this.#mark(() => this.#sheet.toggleCut(cut));
     else stage.select(node);
     if (cut === undefined && node !== undefined) box("value").focus({ preventScroll: true });
@@ -182,10 +187,13 @@ export class Solving {
     const withWindows = this.#toFill(model).filter(
       ({ id }) => sheet.read(id, "alpha") || sheet.read(id, "beta"),
     );
+    const { view } = this.workbench.stage;
+    const { left = 0, right = 0 } = view?.layout.root ?? {};
+    const overflows = view && (left + right) * view.framing.scale > view.container.clientWidth + 1;
     this.#replay.textContent = wrong === undefined ? "Show the search" : "Replay from there";
     return {
       ...start,
-      focus: wrong ?? this.workbench.stage.view?.selected ?? 0,
+      focus: wrong ?? view?.selected ?? this.#touched,
       look: (id) => {
         const { terminal, value: given } = model.nodes[id];
         const isScored = terminal || model.depths[id] === model.trace.result.depth;
@@ -208,10 +216,22 @@ export class Solving {
           { text: `β = ${tidy(sheet.read(id, "beta"))}`, tone: "min" },
         ],
       })),
-      tally: "",
+      tally: overflows ? "Drag the tree to see the rest" : "",
       words: this.#words(model),
       figure: [this.#task],
     };
+  }
+
+  /** @param {TreeModel} model */
+  #rules(model) {
+    const { cutoff, returns, update_first, order } = { ...model.trace.options, ...this.workbench.request };
+    const rules = [
+      cutoff === ">" ? "a tie does not cut" : "a tie cuts",
+      returns === "fail-hard" && "fail-hard",
+      update_first === false && "test before updating",
+      order && order !== "given" && `moves are tried in ${order} order`,
+    ];
+    return rules.filter(Boolean).join("; ");
   }
 
   /** @param {TreeModel} model */
@@ -220,7 +240,10 @@ export class Solving {
     if (grade instanceof Refusal) return { phase: "Not yet", parts: [grade.message] };
     if (grade?.correct) return { phase: "Correct", parts: ["Every value and every cut is right."] };
     if (!grade) {
-      const cuts = model.trace.algorithm === "alphabeta" ? " Click each branch that is cut." : "";
+      const cuts =
+        model.trace.algorithm === "alphabeta"
+          ? ` Click each branch that is cut (${this.#rules(model)}).`
+          : "";
       const bounds =
         cuts && this.workbench.extras.ask !== "numbers" ? " (with ≥ or ≤ if it is only a bound)" : "";
       const windows = this.#asksWindows ? " and its α and β" : "";
@@ -230,7 +253,7 @@ export class Solving {
       };
     }
     const more = grade.mistakes.length - 1;
-    const rest = more ? ` (${more} more after this, which may follow from it.)` : "";
+    const rest = more ? ` (${more} more after this.)` : "";
     const named = grade.misconceptions.slice(0, 2).flatMap(({ message }) => ["\n", html("b", {}, message)]);
     return { phase: "Not yet", parts: [grade.mistakes[0].message + rest, ...named] };
   }

@@ -19,7 +19,9 @@ import { layOut } from "./layout.js";
  */
 
 const MOST_NODES_WHOLE = 300;
+const MOST_NODES_OPEN = 2000;
 const SMALLEST_SCALE = 0.62;
+const TOUCHABLE_SCALE = 0.8;
 const LARGEST_SCALE = 1.3;
 const ROWS_IN_VIEW = 4;
 /** The height of the move written above a board. */
@@ -53,7 +55,8 @@ export function frame(model, story, width, height) {
     right: width - (narrow ? 6 : 14),
     bottom: height - (model.trace.board && !narrow ? 12 : 28),
   };
-  if (model.nodes.length > MOST_NODES_WHOLE || story.grows) return folded(model, story, area);
+  if (model.nodes.length > (story.staysOpen ? MOST_NODES_OPEN : MOST_NODES_WHOLE) || story.grows)
+    return folded(model, story, area);
 
   // Values should be drawn at full size. Give up spacing, then the row labels, then wide triangles.
   const leaves = model.children.filter((children) => children.length === 0).length;
@@ -73,6 +76,11 @@ export function frame(model, story, width, height) {
     if (best.scale >= 1) break;
     const next = attempt();
     if (next.scale >= 1 || next.scale > best.scale + 0.02) best = next;
+  }
+  if (story.staysOpen && best.scale < TOUCHABLE_SCALE) {
+    const wide = whole(new Glyphs(model, story), TIGHT, { ...area, right: Number.MAX_SAFE_INTEGER });
+    const scale = Math.min(wide.scale, 1);
+    return { ...wide, scale, pitch: (wide.pitch * wide.scale) / scale, stretch: 1, x: width / 2, area };
   }
   return best.scale >= (model.trace.board ? 0.85 : SMALLEST_SCALE) ? best : folded(model, story, area);
 }

@@ -1,5 +1,6 @@
 /** The second run of a comparison, which plays step for step beside the first. */
 
+import { Refusal } from "../api.js";
 import { caption } from "../captions.js";
 import { byId, html } from "../dom.js";
 import { grouped, show } from "../format.js";
@@ -7,6 +8,32 @@ import { TreeView } from "../tree/view.js";
 import { table } from "./search-tables.js";
 
 /** @import { Timeline } from "../timeline.js" */
+
+/** @type {Record<string, string>} */
+const TITLES = { minimax: "Minimax", alphabeta: "Alpha-beta", mcts: "MCTS" };
+
+/**
+ * The run to compare with, if the page's menu has the one that `key` names.
+ * @param {import("../api.js").Endpoint} traces
+ * @param {ApiRequest} request
+ * @param {string | undefined} key
+ * @returns {Promise<{trace: Trace, title: string} | {failure: Refusal | undefined} | undefined>}
+ */
+export async function fetchRival(traces, request, key) {
+  const menu = document.getElementById("against");
+  if (!(menu instanceof HTMLSelectElement)) return undefined;
+  menu.value = key ?? "";
+  const option = menu.selectedOptions[0];
+  if (!option?.dataset.changes) return undefined;
+  const changes = { ...JSON.parse(option.dataset.changes), open: undefined, baselines: false, events: true };
+  const trace = await traces.post({ ...request, ...changes });
+  return trace && !(trace instanceof Refusal) ? { trace, title: option.text } : { failure: trace };
+}
+
+/** @param {Trace} trace */
+export function titleOf({ algorithm }) {
+  return TITLES[algorithm];
+}
 
 export class Rival {
   /**
@@ -52,7 +79,7 @@ export class Rival {
       row("Leaves or playouts", ({ leaves_evaluated }) => grouped(leaves_evaluated)),
       row("Nodes", ({ nodes_visited }) => grouped(nodes_visited)),
     ];
-    return table(verdict(runs), ["Run", "Left", "Right"], rows);
+    return table(verdict(runs), ["Run", titleOf(first.trace), this.title], rows);
   }
 }
 
