@@ -23,6 +23,7 @@ from app.jobs import (
 )
 from app.openapi import documented
 from app.pool import Pool
+from search.bandits.request import BanditRequest, BanditTrace
 from search.editing import EditedTree
 from search.errors import InputError
 from search.exercises.grading import Grade
@@ -39,55 +40,55 @@ from search.trace import Trace
 router = APIRouter(prefix="/api/v1")
 
 
-@router.post("/traces", **documented(SearchRequest, Trace))
+@router.post("/traces", **documented((SearchRequest, Trace), (BanditRequest, BanditTrace)))
 async def record_a_search(request: Request) -> Response:
-    """Search a tree or a game position, and return the result with every step that led to it."""
+    """Search a tree or a game position, or play a bandit, and return the result with every step."""
     return await serve(request, trace_job)
 
 
-@router.post("/trees/parse", **documented(ParseRequest, ParsedTree))
+@router.post("/trees/parse", **documented((ParseRequest, ParsedTree)))
 async def read_a_tree(request: Request) -> Response:
     """Turn pasted text into node objects, and say how it was read."""
     return await serve(request, parse_job)
 
 
-@router.post("/trees/edit", **documented(EditRequest, EditedTree))
+@router.post("/trees/edit", **documented((EditRequest, EditedTree)))
 async def edit_a_tree(request: Request) -> Response:
     """Change one node, and return the new text. A new value replaces the old one where it stands."""
     return await serve(request, edit_job)
 
 
-@router.post("/trees/random", **documented(RandomRequest, RandomTree))
+@router.post("/trees/random", **documented((RandomRequest, RandomTree)))
 async def make_a_random_tree(request: Request) -> Response:
     """The same request always gives the same tree."""
     return await serve(request, random_job)
 
 
-@router.post("/positions", **documented(PositionRequest, Position))
+@router.post("/positions", **documented((PositionRequest, Position)))
 async def read_a_position(request: Request) -> Response:
     """Read a position, play any moves on it, and return its board, status and legal moves."""
     return await serve(request, position_job)
 
 
-@router.post("/exercises", **documented(ExerciseRequest, Exercise))
+@router.post("/exercises", **documented((ExerciseRequest, Exercise)))
 async def make_an_exercise(request: Request) -> Response:
     """A seeded tree that meets the constraints, as a request; or a refusal if none is found."""
     return await serve(request, exercise_job)
 
 
-@router.post("/exercises/questions", **documented(QuestionsRequest, Questions))
+@router.post("/exercises/questions", **documented((QuestionsRequest, Questions)))
 async def ask_about_the_next_step(request: Request) -> Response:
     """Questions to ask during playback, without their answers."""
     return await serve(request, questions_job)
 
 
-@router.post("/exercises/grade", **documented(GradeRequest, Grade))
+@router.post("/exercises/grade", **documented((GradeRequest, Grade)))
 async def grade_an_answer(request: Request) -> Response:
     """Check a solution or a prediction, explain each mistake, and name any misconception that fits."""
     return await serve(request, grade_job)
 
 
-@router.post("/exports/{format}", **documented(SearchRequest, None))
+@router.post("/exports/{format}", **documented((SearchRequest, None)))
 async def export_a_search(
     request: Request, format: Format, view: View = "key", step: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:

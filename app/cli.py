@@ -9,16 +9,16 @@ from typing import Annotated
 
 import typer
 
-from app.cli_input import assignment, read_request
+from app.cli_input import assignment, request_fields
 from app.exports import Format, export
 from app.settings import Settings
-from search.dispatch import run_request
+from search.dispatch import read_any_request, run_request
 from search.errors import Alternative, InputError
 from search.exercises.requests import ExerciseRequest
 from search.exercises.worksheets import class_set
 from search.notation import read_tree
 from search.random_trees import random_tree
-from search.request import RandomRequest
+from search.request import RandomRequest, SearchRequest
 
 RANDOM = RandomRequest()
 
@@ -56,7 +56,9 @@ Source = Annotated[
     str | None,
     typer.Argument(help="A tree, or a file with a tree or a JSON request. By default, standard input."),
 ]
-Algorithm = Annotated[str | None, typer.Option("--algorithm", "-a", help="minimax, alphabeta or mcts.")]
+Algorithm = Annotated[
+    str | None, typer.Option("--algorithm", "-a", help="minimax, alphabeta, mcts or bandit.")
+]
 GameName = Annotated[str | None, typer.Option(help="Search this game instead of a tree.")]
 Position = Annotated[str | None, typer.Option(help="The game's position.")]
 Depth = Annotated[int | None, typer.Option(help="How many plies to search.")]
@@ -79,7 +81,9 @@ def trace(
     """Run a search and print its trace."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
-        result = run_request(read_request(source, options, fields or []), Settings().limits)
+        result = run_request(
+            read_any_request(request_fields(source, options, fields or [])), Settings().limits
+        )
     for assumption in result.assumptions or []:
         typer.echo(f"plystep: {assumption}", err=True)
     if result.alternatives:
@@ -109,7 +113,7 @@ def export_a_search(
     """Print a search as LaTeX, Graphviz, a table, or one HTML file with the player."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
-        request = read_request(source, options, fields or [])
+        request = SearchRequest.read(request_fields(source, options, fields or []))
         sys.stdout.buffer.write(export(request, Settings().limits, format, "blank" if blank else "key", step))
         if isinstance(request.tree, str):
             print_alternatives(read_tree(request.tree, Settings().limits).alternatives)

@@ -13,19 +13,19 @@ from search.request import SearchRequest, decode
 LOOKS_LIKE_A_FILE = re.compile(r"[\w .:~/\\-]*\.[A-Za-z]\w*")
 
 
-def read_request(source: str | None, options: dict[str, Any], assignments: list[str]) -> SearchRequest:
+def request_fields(source: str | None, options: dict[str, Any], assignments: list[str]) -> dict[str, Any]:
     given = {field: value for field, value in options.items() if value is not None}
     given |= dict(map(assignment, assignments))
-    if source is None and ("game" in given or "tree" in given):
-        return SearchRequest.read(given)
-    return SearchRequest.read(_fields(_text(source or "-")) | given)
+    if source is None and not given.keys().isdisjoint(("game", "tree", "arms")):
+        return given
+    return _fields(_text(source or "-")) | given
 
 
 def assignment(text: str) -> tuple[str, object]:
     field, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"--set takes FIELD=VALUE, such as root=min, and not {excerpt(text)}.")
-    return field, decode(value) if field in ("open", "weights") else value
+    return field, decode(value) if field in ("open", "weights", "compare", "mine") else value
 
 
 def _text(source: str) -> str:

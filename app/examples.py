@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from search.bandits.request import BanditRequest
 from search.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
 from search.request import EditRequest, ParseRequest, PositionRequest, RandomRequest, SearchRequest
 
@@ -120,6 +121,25 @@ PRACTICE_EXAMPLES: Examples = {
     "Minimax": {"algorithm": "minimax", "tree": "[[[3,9],[7,5]],\n [[8,2],[1,6]]]"},
     "MCTS": {"algorithm": "mcts", "tree": "[[9,1],\n [6,5],\n [2,3]]", "iterations": 12},
 }
+LECTURE_ARMS = "1/3: 2, 2/3: 0\n1/4: 3, 1/4: 1/2, 1/2: 0\n1/100: 200, 99/100: 0"
+BANDIT = {"algorithm": "bandit", "arms": "0.3\n0.8\n0.45"}
+BANDIT_EXAMPLES: Examples = {
+    "Which policies stop losing?": BANDIT
+    | {
+        "pulls": 10_000,
+        "runs": 40,
+        "epsilon": 0.2,
+        "compare": ["thompson", "epsilon-greedy", "greedy", "rotation"],
+    },
+    "UCB1, pull by pull": BANDIT | {"pulls": 60},
+    "Thompson sampling": BANDIT | {"policy": "thompson", "pulls": 200, "runs": 50, "compare": ["ucb1"]},
+    "Greedy gets stuck": BANDIT
+    | {"policy": "greedy", "pulls": 200, "runs": 200, "compare": ["first-round", "ucb1"]},
+    "A rare jackpot": BANDIT
+    | {"arms": LECTURE_ARMS, "pulls": 10_000, "runs": 50, "compare": ["epsilon-greedy", "rotation"]},
+    "A rare jackpot, UCB1 not scaled": BANDIT
+    | {"arms": LECTURE_ARMS, "pulls": 10_000, "runs": 50, "scale": False},
+}
 SMALL_SEARCH = {"algorithm": "alphabeta", "tree": [[3, 5], [2, 9]]}
 
 API_EXAMPLES: dict[type, Examples] = {
@@ -162,6 +182,13 @@ API_EXAMPLES: dict[type, Examples] = {
             "table": True,
         },
         "The result alone": {"algorithm": "alphabeta", "game": "tictactoe", "events": False},
+    },
+    BanditRequest: {
+        "A bandit with two arms": {
+            "algorithm": "bandit",
+            "arms": [0.9, [{"p": "1/3", "payout": 2}, {"p": "2/3", "payout": 0}]],
+            "pulls": 10,
+        },
     },
     ParseRequest: {
         "A nested list": {"text": "[[3, 5], [2, 9]]"},

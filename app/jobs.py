@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from app.exports import Format, export
-from search.dispatch import run_request
+from search.dispatch import read_any_request, run_request
 from search.editing import EditedTree, edit_tree
 from search.errors import Alternative, InputError
 from search.exercises.grading import Grade, grade
@@ -58,7 +58,7 @@ class Reply(NamedTuple):
 
 
 def trace_job(fields: object, limits: Limits) -> Trace:
-    return run_request(SearchRequest.read(fields), limits)
+    return run_request(read_any_request(fields), limits)
 
 
 def parse_job(fields: object, limits: Limits) -> ParsedTree:

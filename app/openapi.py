@@ -8,11 +8,13 @@ from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 
-from app.examples import API_EXAMPLES, SMALL_SEARCH
+from app.examples import API_EXAMPLES
 from app.exports import KINDS
 from app.jobs import Refusal
-from search.events import EVENT_TYPES
+from search import events
+from search.bandits.request import Choose, Pull
 
+EVENT_TYPES = (*events.EVENT_TYPES, Choose, Pull)
 REFERENCE = "#/components/schemas/{name}"
 REFUSALS = {
     413: "The body is too large.",
@@ -28,26 +30,29 @@ def _reference(model: type) -> dict[str, str]:
     return {"$ref": REFERENCE.format(name=model.__name__)}
 
 
-def _json(model: type, **more: Any) -> dict[str, Any]:
-    return {"application/json": {"schema": _reference(model), **more}}
+def _json(*models: type, **more: Any) -> dict[str, Any]:
+    schema = _reference(models[0]) if len(models) == 1 else {"anyOf": list(map(_reference, models))}
+    return {"application/json": {"schema": schema, **more}}
 
 
-def documented(request: type[BaseModel], reply: type | None) -> dict[str, Any]:
-    """The route arguments for an endpoint that takes a `request` and returns a `reply`, or else a file."""
-    _requests.append(request)
-    _replies.extend([reply] if reply else [])
-    bodies = API_EXAMPLES[request] if reply else {"A small tree": SMALL_SEARCH}
+def documented(*pairs: tuple[type[BaseModel], type | None]) -> dict[str, Any]:
+    """The route arguments for an endpoint with these (request, reply) models. A reply of None is a file."""
+    requests, replies = [request for request, _ in pairs], [reply for _, reply in pairs if reply]
+    _requests.extend(requests)
+    _replies.extend(replies)
+    bodies = {title: body for request in requests for title, body in API_EXAMPLES[request].items()}
     examples = {title: {"summary": title, "value": body} for title, body in bodies.items()}
-    done = (
-        _json(reply)
-        if reply
-        else {kind.media_type: {"schema": {"type": "string"}} for kind in KINDS.values()}
-    )
+    files = {kind.media_type: {"schema": {"type": "string"}} for kind in KINDS.values()}
+    if not replies:
+        examples = dict(list(examples.items())[:1])
     refusals = {status: {"description": why, "content": _json(Refusal)} for status, why in REFUSALS.items()}
     return {
         "response_class": Response,
-        "responses": {200: {"description": "Done.", "content": done}, **refusals},
-        "openapi_extra": {"requestBody": {"required": True, "content": _json(request, examples=examples)}},
+        "responses": {
+            200: {"description": "Done.", "content": _json(*replies) if replies else files},
+            **refusals,
+        },
+        "openapi_extra": {"requestBody": {"required": True, "content": _json(*requests, examples=examples)}},
     }
 
 

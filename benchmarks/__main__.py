@@ -2,11 +2,11 @@
 
 import sys
 
-from benchmarks import pages, parsing, searches
+from benchmarks import bandits, pages, parsing, searches
 from benchmarks.timing import HEADER
 from tests.live_server import serving
 
-GROUPS = {"searches": searches.rows, "parsing": parsing.rows, "pages": pages.rows}
+GROUPS = {"searches": searches.rows, "parsing": parsing.rows, "bandits": bandits.rows, "pages": pages.rows}
 
 if __name__ == "__main__":
     with serving() as url:

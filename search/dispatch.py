@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from search.bandits.request import BanditRequest
 from search.bulk import without_cycle_collection
+from search.errors import InputError
 from search.limits import DEFAULT_LIMITS, Limits
 from search.notation import locating, read_tree
 from search.request import SearchRequest
@@ -20,11 +22,22 @@ def run(limits: Limits = DEFAULT_LIMITS, /, **fields: Any) -> Trace:
     >>> run(algorithm="alphabeta", tree=[[3, 5], [2, 9]]).result.leaves_evaluated
     3
     """
-    return run_request(SearchRequest.read(fields), limits)
+    return run_request(read_any_request(fields), limits)
+
+
+def read_any_request(fields: object) -> SearchRequest | BanditRequest:
+    algorithm = fields.get("algorithm", "minimax") if isinstance(fields, dict) else "minimax"
+    if algorithm not in (*RUNNERS, "bandit"):
+        raise InputError(f"The algorithm is one of {', '.join(RUNNERS)} and bandit.", "algorithm")
+    return (BanditRequest if algorithm == "bandit" else SearchRequest).read(fields)
 
 
 @without_cycle_collection()
-def run_request(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
+def run_request(request: SearchRequest | BanditRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
+    if isinstance(request, BanditRequest):
+        from search.bandits.running import run_bandit  # numpy takes longer to import than most searches take
+
+        return run_bandit(request, limits)
     if request.game is not None:
         return RUNNERS[request.algorithm](game_subject(request.game, request), request, limits)
     with locating(request.tree):

@@ -15,6 +15,11 @@ class Limits(BaseModel):
     # MCTS work is children scored, nodes added and playout moves; without events, weighted by their cost.
     recorded_mcts_work: PositiveInt = 1_000_000
     mcts_work: PositiveInt = 12_000_000
+    # A bandit's work is pulls × runs × policies. Its pulls, over all policies, come one after another.
+    bandit_work: PositiveInt = 10_000_000
+    bandit_pulls: PositiveInt = 200_000
+    bandit_runs: PositiveInt = 10_000
+    recorded_pulls: PositiveInt = 2_000
 
 
 DEFAULT_LIMITS = Limits()

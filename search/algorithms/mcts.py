@@ -9,6 +9,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any, Generic, Literal
 
+from search.algorithms.ucb import bonus
 from search.algorithms.watcher import NO_DEPTH_LIMIT, depth_left
 from search.game import Game, Move, Player, State
 from search.values import INF
@@ -72,7 +73,7 @@ class MctsWatcher:
 def exploration_bonuses(c: float, parent_visits: int, visits: list[int]) -> list[float]:
     """c·√(ln N / n) for each n. What was never tried has no limit on how good it may be."""
     log_n = math.log(parent_visits)
-    return [c * math.sqrt(log_n / n) if n else INF for n in visits]
+    return [bonus(c, log_n, n) if n else INF for n in visits]
 
 
 class Mcts(Generic[State, Move]):
@@ -116,8 +117,8 @@ class Mcts(Generic[State, Move]):
         records = [child.record for child in children]
         bonuses = exploration_bonuses(self.options.c, node.record.visits, [each.visits for each in records])
         scores = [
-            each.total / each.visits + bonus if each.visits else INF
-            for each, bonus in zip(records, bonuses, strict=True)
+            each.total / each.visits + extra if each.visits else INF
+            for each, extra in zip(records, bonuses, strict=True)
         ]
         chosen = children[scores.index(max(scores))]  # ties go to the first
         self.watch.ucb(node, bonuses, scores, chosen)

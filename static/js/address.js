@@ -1,8 +1,8 @@
 /** The address holds the whole view: #v=1&step=12&request={…}. Links must open in every later release. */
 
 const VERSION = "1";
-/** What a page shows besides the request: the computer's side, the run to compare with, the kind of practice. */
-const EXTRAS = ["opponent", "against", "mode", "ask"];
+/** What a page shows besides the request: an opponent, a comparison, a kind of practice, one's own pulls. */
+const EXTRAS = ["opponent", "against", "mode", "ask", "mine"];
 // Browsers refuse a flood of history changes, and a long address is slow to write.
 const QUICK_WRITES = { most: 25, milliseconds: 10_000, characters: 8_000 };
 const SETTLE_MILLISECONDS = 400;

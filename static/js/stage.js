@@ -1,14 +1,13 @@
 /** Plays a trace: the tree, the narration, the player and the selected node, all on one timeline. */
 
 import { byId, onClick } from "./dom.js";
+import { Playback } from "./playback.js";
 import { tell } from "./stories/tell.js";
 import { listenForGestures } from "./tree/gestures.js";
 import { TreeView } from "./tree/view.js";
 import { showDetails } from "./views/details.js";
 import { inspect } from "./views/inspector.js";
-import { listenForKeys } from "./views/keys.js";
 import { narrate } from "./views/narration.js";
-import { Player } from "./views/player.js";
 import { Rival, titleOf } from "./views/rival.js";
 
 /** @import { Timeline } from "./timeline.js" */
@@ -24,9 +23,7 @@ import { Rival, titleOf } from "./views/rival.js";
 const ZOOM_STEP = 1.4;
 
 /** Fires "select" when the user chooses a node, or lets go of one. */
-export class Stage extends EventTarget {
-  /** @type {Timeline | undefined} */
-  timeline;
+export class Stage extends Playback {
   /** @type {TreeView | undefined} */
   view;
   /** @type {Mode | undefined} */
@@ -36,17 +33,10 @@ export class Stage extends EventTarget {
   /** @type {Timeline | undefined} */
   #clock;
   #drawing = byId("drawing");
-  #player = new Player((step) => this.#goTo(step));
 
-  /**
-   * @param {object} listeners
-   * @param {(step: number) => void} listeners.stepped
-   * @param {(path: number[]) => void} listeners.needsSubtree the trace lacks what is below this node
-   */
+  /** @param {import("./playback.js").PlaybackListeners} listeners */
   constructor(listeners) {
-    super();
-    this.listeners = listeners;
-    listenForKeys();
+    super(listeners);
     listenForGestures(this.#drawing, {
       pan: (dx, dy) => this.view?.pan(dx, dy),
       zoom: (factor, x, y) => this.view?.zoom(factor, { x, y }),
@@ -69,7 +59,6 @@ export class Stage extends EventTarget {
     onClick("details-close", () => this.select(undefined));
     onClick("details-visit", () => this.#visit(this.view?.selected));
     onClick("details-fold", () => this.#toggleFold(this.view?.selected));
-    onClick("help-button", () => byId("help", HTMLDialogElement).showModal());
   }
 
   /**
@@ -90,18 +79,18 @@ export class Stage extends EventTarget {
     const pacer =
       this.#rival && this.#rival.timeline.last > timeline.last ? this.#rival : { timeline, story };
     this.#clock = pacer.timeline;
-    this.#player.load(pacer.timeline, story, pacer.story);
-    this.#goTo(Array.isArray(where) ? timeline.step : where);
+    this.player.load(pacer.timeline, story, pacer.story);
+    this.goTo(Array.isArray(where) ? timeline.step : where);
   }
 
   /** Draw again, after something other than the step has changed. */
   redraw() {
-    this.#goTo(this.#clock?.step ?? 0);
+    this.goTo(this.#clock?.step ?? 0);
   }
 
-  /** @param {number} step */
-  jump(step) {
-    this.#player.jump(step);
+  bookmark() {
+    const { view, timeline } = this;
+    return view && timeline?.event ? view.model.pathTo(timeline.event.node) : 0;
   }
 
   /** @param {number | undefined} node */
@@ -115,12 +104,12 @@ export class Stage extends EventTarget {
   }
 
   /** @param {number} step */
-  #goTo(step) {
+  goTo(step) {
     const { timeline, view } = this;
     if (!timeline || !view) return;
     const before = timeline.step;
     const furthest = this.mode?.furthest() ?? Infinity;
-    if (step > furthest) this.#player.pause();
+    if (step > furthest) this.player.pause();
     timeline.seek(Math.min(step, furthest));
     const scene = view.story.scene();
     if (view.selected !== undefined && !scene.exists(view.selected)) view.selected = undefined;
@@ -131,7 +120,7 @@ export class Stage extends EventTarget {
     }
     narrate(timeline, view.story, scene);
     this.#describe();
-    this.#player.update();
+    this.player.update();
     byId("unfold").hidden = view.framing.whole;
     byId("unfold").setAttribute("aria-pressed", String(view.folds.allOpen));
     this.listeners.stepped(this.#clock?.step ?? 0);
@@ -157,7 +146,7 @@ export class Stage extends EventTarget {
   /** @param {number | undefined} node */
   #visit(node) {
     const step = node === undefined ? undefined : this.view?.story.visitOf(node);
-    if (step !== undefined) this.#player.jump(step);
+    if (step !== undefined) this.player.jump(step);
   }
 
   /** @param {number | undefined} node */

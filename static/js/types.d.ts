@@ -61,6 +61,14 @@ interface Result {
   root_moves?: { move: string; visits: number; visits_by_search: number[] }[];
 }
 
+interface BanditResult extends Result {
+  counts: number[];
+  checkpoints: number[];
+  curves: { policy: string; mean: number[]; low: number[]; high: number[] }[];
+  bound?: number[];
+  mine?: { rewards: number[]; regret: number };
+}
+
 interface EventFields {
   visit: { alpha?: Value; beta?: Value; order?: number[] };
   probe: { entries: number };
@@ -79,6 +87,8 @@ interface EventFields {
     best?: number;
   };
   ucb: { children: number[]; means: (number | null)[]; bonuses: Value[]; scores: Value[]; chosen: number };
+  choose: { score: number; bonuses?: number[]; samples?: number[] };
+  pull: { count: number; mean: number; regret: number; realised: number };
   sample: { chosen: number };
   expand: { children: number[]; chosen: number };
   rollout: { moves: string[]; value: Value; reward: number; changes?: Changes[]; path?: number[] };
@@ -218,13 +228,19 @@ interface Scene {
   playout?: { node: number; changes: Changes[] };
 }
 
-/** Turns one family of algorithms' events into scenes. */
-interface Story {
+/** What the player needs to know about a trace. */
+interface Pacing {
   /** The steps that "Next cut" or "Next iteration" goes to. */
   marks: number[];
   markName: string;
   /** Phases that repeat in a fixed order, if there are any. */
   phases: string[];
+  counter(): string;
+  stepOver(): number;
+}
+
+/** Turns one family of searches' events into scenes. */
+interface Story extends Pacing {
   /** The longest lines that can appear under a leaf and under an inner node. */
   widestNotes: { leaf: string[]; inner: string[] };
   /** Whether the drawn tree grows during the search. */
@@ -232,8 +248,6 @@ interface Story {
   /** Whether a tree too wide for the stage must be panned, and never folded. */
   staysOpen?: boolean;
   scene(): Scene;
-  counter(): string;
-  stepOver(): number;
   visitOf(node: number): number | undefined;
   facts(node: number): [string, string][];
 }

@@ -6,7 +6,6 @@ import { byId, onClick } from "./dom.js";
 import { listenForExports } from "./sharing/exports.js";
 import { listenForSharing } from "./sharing/links.js";
 import { listenForPresenting } from "./sharing/present.js";
-import { Stage } from "./stage.js";
 import { Form } from "./views/form.js";
 import { fetchRival } from "./views/rival.js";
 
@@ -15,6 +14,7 @@ export const END = Number.MAX_SAFE_INTEGER;
 const TYPING_MILLISECONDS = 200;
 const PATIENCE_MILLISECONDS = 500;
 
+/** @template {import("./playback.js").Playback} [S=import("./stage.js").Stage] */
 export class Workbench {
   /** @type {ApiRequest} */
   request = {};
@@ -34,22 +34,23 @@ export class Workbench {
   form = new Form((fields, how) =>
     how === "example" ? this.open(fields, 0, true) : this.change(fields, how),
   );
-  stage = new Stage({
-    stepped: (step) => this.#isCurrent && this.#address.setStep(step),
-    needsSubtree: (path) => {
-      if (!this.#isCurrent) return;
-      this.request.open = [...(Array.isArray(this.request.open) ? this.request.open : []), path];
-      this.#search(path, true);
-    },
-  });
 
   /**
+   * @param {new (listeners: import("./playback.js").PlaybackListeners) => S} Stage
    * @param {object} listeners
    * @param {(request: ApiRequest) => void} [listeners.asked]
    * @param {(outcome: Trace | Refusal) => void} [listeners.answered]
    */
-  constructor(listeners) {
+  constructor(Stage, listeners) {
     this.listeners = listeners;
+    this.stage = new Stage({
+      stepped: (step) => this.#isCurrent && this.#address.setStep(step),
+      needsSubtree: (path) => {
+        if (!this.#isCurrent) return;
+        this.request.open = [...(Array.isArray(this.request.open) ? this.request.open : []), path];
+        this.#search(path, true);
+      },
+    });
     addEventListener("popstate", () => this.start());
     onClick("cancel", () => {
       this.#traces.cancel();
@@ -60,7 +61,7 @@ export class Workbench {
       this.change({});
     });
     listenForSharing(this);
-    listenForExports(this);
+    if (document.getElementById("export-menu")) listenForExports(this);
     listenForPresenting();
   }
 
@@ -91,11 +92,9 @@ export class Workbench {
    * @param {boolean} isNewEntry
    */
   open(request, step, isNewEntry) {
-    const page = "game" in request ? "games" : "trees";
-    if ((page === "games") !== (document.body.dataset.page === "games")) {
-      location[isNewEntry ? "assign" : "replace"](
-        (page === "games" ? "games" : "./") + fragment(request, step),
-      );
+    const home = request.algorithm === "bandit" ? "bandits" : "game" in request ? "games" : "trees";
+    if (home !== document.body.dataset.page?.replace("practice", "trees")) {
+      location[isNewEntry ? "assign" : "replace"]((home === "trees" ? "./" : home) + fragment(request, step));
       return undefined;
     }
     this.request = request;
@@ -135,12 +134,12 @@ export class Workbench {
    * @param {ApiRequest} fields
    */
   #placeAfter(fields) {
-    const { timeline, view } = this.stage;
+    const { timeline } = this.stage;
     if (timeline?.atEnd) return END;
     const isSameSearch = Object.keys(fields).every((field) =>
       ["cutoff", "returns", "update_first"].includes(field),
     );
-    return isSameSearch && view && timeline?.event ? view.model.pathTo(timeline.event.node) : 0;
+    return isSameSearch ? this.stage.bookmark() : 0;
   }
 
   /**
@@ -163,9 +162,10 @@ export class Workbench {
       byId("stale").hidden = true;
     }, PATIENCE_MILLISECONDS);
 
+    const isSampled = request.algorithm === "mcts" || request.algorithm === "bandit";
     /** @type {Trace | Refusal | undefined} */
     let outcome = await this.#traces.post({
-      baselines: request.algorithm !== "mcts",
+      ...(isSampled ? {} : { baselines: true }),
       ...request,
       events: true,
     });
@@ -208,8 +208,18 @@ export class Workbench {
     clearTimeout(this.#busyTimer);
     this.#isCurrent = isCurrent;
     byId("busy").hidden = true;
-    byId("stale").hidden = isCurrent || !this.stage.view;
+    byId("stale").hidden = isCurrent || !this.stage.timeline;
     byId("stage").classList.toggle("stale", !isCurrent);
+  }
+
+  /**
+   * Put more into the address, without running anything again.
+   * @param {Record<string, string>} extras
+   */
+  remember(extras) {
+    Object.assign(this.extras, extras);
+    const [request, step] = [this.form.relevant(this.request), this.stage.timeline?.step ?? 0];
+    this.#address.setView({ request, step, extras: this.extras }, false);
   }
 
   /** The address of what is shown, brought up to date. */

@@ -17,7 +17,9 @@ def chain(levels):
 
 def check_against_schema(api, model, reply):
     schema = api.get("/openapi.json").json()
-    jsonschema.validate(reply, {"$ref": f"#/components/schemas/{model}", **schema})
+    jsonschema.validate(
+        reply, schema | ({"$ref": f"#/components/schemas/{model}"} if isinstance(model, str) else model)
+    )
 
 
 def test_every_documented_example_runs_and_fits_the_schema(api):
@@ -26,11 +28,11 @@ def test_every_documented_example_runs_and_fits_the_schema(api):
         if "post" not in methods or "exports" in path:
             continue
         body = methods["post"]["requestBody"]["content"]["application/json"]
-        model = methods["post"]["responses"]["200"]["content"]["application/json"]["schema"]["$ref"]
+        model = methods["post"]["responses"]["200"]["content"]["application/json"]["schema"]
         for example in body["examples"].values():
-            check_against_schema(api, body["schema"]["$ref"].rpartition("/")[2], example["value"])
+            check_against_schema(api, body["schema"], example["value"])
             reply = api.post(path, json=example["value"]).raise_for_status()
-            check_against_schema(api, model.rpartition("/")[2], reply.json())
+            check_against_schema(api, model, reply.json())
             tried += 1
     assert tried >= 6
 

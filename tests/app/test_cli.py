@@ -44,7 +44,7 @@ def test_captions():
         (["no-such-tree.txt"], None, "Cannot read no-such-tree.txt"),
         ([], TREE.encode("utf-16"), "not UTF-8"),
         ([TREE, "-s", "root"], None, "FIELD=VALUE"),
-        ([TREE, "-a", "astar"], None, "'minimax', 'alphabeta'"),
+        ([TREE, "-a", "astar"], None, "minimax, alphabeta"),
     ],
 )
 def test_errors_go_to_standard_error(arguments, stdin, cause):

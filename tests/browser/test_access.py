@@ -60,3 +60,13 @@ def test_the_api_docs_run_an_example_offline(visit):
     user.page.get_by_text("Record A Search").click()
     user.press("Execute")
     expect(user.page.locator(".live-responses-table")).to_contain_text('"leaves_evaluated": 7')
+
+
+@pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark"}, PHONE])
+@pytest.mark.parametrize("page", ["bandits"])
+def test_no_axe_violations_on_the_chart_pages(visit, page, options):
+    user = visit(path=page, **options)
+    user.press("Next step", 9)
+    report = Axe().run(user.page)
+    assert report.violations_count == 0, report.generate_report()
+    assert user.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -30,7 +30,7 @@ class Visitor:
         if path is None:
             path = link("games" if "game" in request else "", request, step) if request else ""
         self.page.goto(self.server_url + path)
-        self.page.wait_for_selector(".node, [role=alert]:not([hidden]), .opblock")
+        self.page.wait_for_selector(".node, .arm, .cell, .plot, [role=alert]:not([hidden]), .opblock")
 
     @contextmanager
     def redrawing(self):

@@ -7,6 +7,7 @@
 
 import { Endpoint, Refusal } from "../api.js";
 import { byId, onClick } from "../dom.js";
+import { Stage } from "../stage.js";
 import { showPlayBoard } from "../views/play-board.js";
 import { showWeights } from "../views/weights.js";
 import { END, Workbench } from "../workbench.js";
@@ -21,7 +22,7 @@ let afterReply;
 /** @type {Promise<Position | undefined>} the request's position, as the server read it */
 let asked = Promise.resolve(undefined);
 
-const workbench = new Workbench({
+const workbench = new Workbench(Stage, {
   asked({ game, position }) {
     moves.cancel();
     if (played.at(-1)?.after !== position) played = [];

@@ -4,12 +4,14 @@ import { byId } from "../dom.js";
 import { listenForRandom } from "../editing/random.js";
 import { Predicting } from "../practice/predicting.js";
 import { Solving } from "../practice/solving.js";
+import { Stage } from "../stage.js";
 import { showReading } from "../views/reading.js";
 import { Workbench } from "../workbench.js";
 
 const menus = { mode: byId("mode", HTMLSelectElement), ask: byId("ask", HTMLSelectElement) };
 
-const workbench = new Workbench({
+/** @type {Workbench} */
+const workbench = new Workbench(Stage, {
   asked({ algorithm }) {
     // MCTS is random, so there is nothing to solve.
     const isPredicting = algorithm === "mcts" || workbench.extras.mode === "predict";

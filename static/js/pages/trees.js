@@ -7,10 +7,11 @@ import { listenForFiles } from "../editing/files.js";
 import { History } from "../editing/history.js";
 import { listenForRandom } from "../editing/random.js";
 import { grouped } from "../format.js";
+import { Stage } from "../stage.js";
 import { showReading } from "../views/reading.js";
 import { Workbench } from "../workbench.js";
 
-const workbench = new Workbench({
+const workbench = new Workbench(Stage, {
   asked: () => history.record(),
   answered(outcome) {
     showReading(outcome, workbench);

@@ -4,7 +4,7 @@ import { Endpoint, Refusal } from "../api.js";
 import { byId, download } from "../dom.js";
 import { drawingAsPng, drawingAsSvg } from "./pictures.js";
 
-/** @param {import("../workbench.js").Workbench} workbench */
+/** @param {import("../workbench.js").Workbench<import("../playback.js").Playback>} workbench */
 export function listenForExports(workbench) {
   const [menu, error] = [byId("export-menu"), byId("export-error")];
 

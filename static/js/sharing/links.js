@@ -3,7 +3,7 @@
 import { fragment } from "../address.js";
 import { byId, html } from "../dom.js";
 
-/** @param {import("../workbench.js").Workbench} workbench */
+/** @param {import("../workbench.js").Workbench<import("../playback.js").Playback>} workbench */
 export function listenForSharing(workbench) {
   const copied = byId("copied", HTMLTextAreaElement);
 

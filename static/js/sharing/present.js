@@ -6,7 +6,7 @@ export function listenForPresenting() {
   const { classList } = document.body;
   onClick("present", () => {
     classList.add("bare");
-    byId("drawing").focus();
+    (document.getElementById("drawing") ?? byId("forward")).focus();
     // Where full screen is not allowed, the bare layout still fills the window.
     document.documentElement.requestFullscreen?.().catch(() => undefined);
   });

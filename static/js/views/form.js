@@ -1,6 +1,6 @@
 /** Keeps the side panel's controls and the request in step. */
 
-import { byId, html, onClick } from "../dom.js";
+import { byId, html } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -11,7 +11,9 @@ export class Form {
   /** @param {(fields: ApiRequest, how: "typed" | "chosen" | "example") => void} changed */
   constructor(changed) {
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    onClick("to-input", () => this.#form.querySelector("textarea")?.focus());
+    document
+      .getElementById("to-input")
+      ?.addEventListener("click", () => this.#form.querySelector("textarea")?.focus());
     this.#form.addEventListener("input", ({ target }) => {
       const control = /** @type {Control} */ (target);
       if (control.name) {
@@ -39,7 +41,9 @@ export class Form {
   /** @param {string} field */
   isTyped(field) {
     const typed = this.#controls().filter((control) => control.matches("textarea, [inputmode]"));
-    return field === "game" || field === "weights" || typed.some(({ name }) => name === field);
+    return (
+      ["game", "weights", "policy", "compare"].includes(field) || typed.some(({ name }) => name === field)
+    );
   }
 
   /** @returns {Control[]} */
@@ -136,7 +140,8 @@ function requestOf(option) {
  * @param {(fields: ApiRequest) => boolean} fits
  */
 function selectMatch(id, fits) {
-  const menu = byId(id, HTMLSelectElement);
+  const menu = document.getElementById(id);
+  if (!(menu instanceof HTMLSelectElement)) return;
   const index = [...menu.options].findIndex((option) => option.value && fits(requestOf(option)));
   menu.selectedIndex = index < 0 ? menu.length - 1 : index;
 }
@@ -151,7 +156,7 @@ function readControl(control) {
   if (value === "true" || value === "false") return value === "true";
   if (value.trim() === "") return undefined;
   const root = /^\s*(?:√|sqrt)\s*\(?([\d.]+)\)?\s*$/.exec(value);
-  const isGrouped = control.name !== "c" && /^\d{1,3}(,\d{3})+$/.test(value.trim());
+  const isGrouped = !["c", "epsilon"].includes(control.name) && /^\d{1,3}(,\d{3})+$/.test(value.trim());
   const number = root ? Math.sqrt(Number(root[1])) : Number(isGrouped ? value.replaceAll(",", "") : value);
   return Number.isFinite(number) ? number : value;
 }

@@ -1,7 +1,5 @@
 /** Keyboard shortcuts. Each presses a button, so that keys and buttons cannot drift apart. */
 
-import { byId } from "../dom.js";
-
 /** @type {Record<string, string>} */
 const BUTTONS = {
   ArrowLeft: "back",
@@ -30,6 +28,7 @@ const BUTTONS = {
 function isClaimed(target, key) {
   if (key.startsWith("Page")) return false; // a presentation remote works wherever the focus is
   if (target.matches("select")) return !["ArrowLeft", "ArrowRight", "Home", "End"].includes(key);
+  if (target.matches("[type=checkbox]")) return key === " ";
   if (target.matches("textarea, input:not([type=range])")) return true;
   return key === " " && target.matches("button, summary");
 }
@@ -48,6 +47,7 @@ export function listenForKeys() {
     if (document.querySelector("dialog[open]")) return;
     if (event.target instanceof Element && isClaimed(event.target, event.key)) return;
     event.preventDefault();
-    if (!byId(id).closest("[hidden]")) byId(id).click();
+    const button = document.getElementById(id);
+    if (!button?.closest("[hidden]")) button?.click();
   });
 }

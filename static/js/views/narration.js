@@ -5,8 +5,8 @@ import { byId, html } from "../dom.js";
 
 /**
  * @param {import("../timeline.js").Timeline} timeline
- * @param {Story} story
- * @param {Scene} scene
+ * @param {Pacing} story
+ * @param {Pick<Scene, "tally" | "figure" | "panels" | "words">} scene
  */
 export function narrate({ line, event, trace }, story, scene) {
   const current = scene.words?.phase ?? line.phase;

@@ -9,7 +9,7 @@ const STEP_MILLISECONDS = 1300;
 const MOST_MARKS = 300;
 
 export class Player {
-  /** @type {{timeline: Timeline, story: Story, counting: Story} | undefined} */
+  /** @type {{timeline: Timeline, story: Pacing, counting: Pacing} | undefined} */
   #loaded;
   #timer = 0;
   #scrubber = byId("scrubber", HTMLInputElement);
@@ -17,7 +17,7 @@ export class Player {
   /** @param {(step: number) => void} goTo */
   constructor(goTo) {
     this.goTo = goTo;
-    /** @type {Record<string, (timeline: Timeline, story: Story) => number>} */
+    /** @type {Record<string, (timeline: Timeline, story: Pacing) => number>} */
     const targets = {
       first: () => 0,
       back: ({ step }) => step - 1,
@@ -35,8 +35,8 @@ export class Player {
 
   /**
    * @param {Timeline} timeline
-   * @param {Story} story
-   * @param {Story} counting the story of that timeline, which in a comparison may be the other one
+   * @param {Pacing} story
+   * @param {Pacing} counting the story of that timeline, which in a comparison may be the other one
    */
   load(timeline, story, counting) {
     this.pause();
