@@ -31,6 +31,7 @@ from search.exercises.making import Exercise
 from search.exercises.questions import Questions
 from search.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
 from search.export.drawing import View
+from search.learning.request import LearningRequest, LearningTrace
 from search.parsing import ParsedTree
 from search.positions import Position
 from search.random_trees import RandomTree
@@ -40,9 +41,12 @@ from search.trace import Trace
 router = APIRouter(prefix="/api/v1")
 
 
-@router.post("/traces", **documented((SearchRequest, Trace), (BanditRequest, BanditTrace)))
+@router.post(
+    "/traces",
+    **documented((SearchRequest, Trace), (BanditRequest, BanditTrace), (LearningRequest, LearningTrace)),
+)
 async def record_a_search(request: Request) -> Response:
-    """Search a tree or a game position, or play a bandit, and return the result with every step."""
+    """Search a tree or a game position, play a bandit or learn, and return the result with every step."""
     return await serve(request, trace_job)
 
 

@@ -57,7 +57,7 @@ Source = Annotated[
     typer.Argument(help="A tree, or a file with a tree or a JSON request. By default, standard input."),
 ]
 Algorithm = Annotated[
-    str | None, typer.Option("--algorithm", "-a", help="minimax, alphabeta, mcts or bandit.")
+    str | None, typer.Option("--algorithm", "-a", help="Any that the API has, such as alphabeta.")
 ]
 GameName = Annotated[str | None, typer.Option(help="Search this game instead of a tree.")]
 Position = Annotated[str | None, typer.Option(help="The game's position.")]

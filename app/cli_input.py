@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from search.errors import InputError, excerpt
+from search.learning.request import ALGORITHMS
 from search.request import SearchRequest, decode
 
 LOOKS_LIKE_A_FILE = re.compile(r"[\w .:~/\\-]*\.[A-Za-z]\w*")
@@ -16,7 +17,10 @@ LOOKS_LIKE_A_FILE = re.compile(r"[\w .:~/\\-]*\.[A-Za-z]\w*")
 def request_fields(source: str | None, options: dict[str, Any], assignments: list[str]) -> dict[str, Any]:
     given = {field: value for field, value in options.items() if value is not None}
     given |= dict(map(assignment, assignments))
-    if source is None and not given.keys().isdisjoint(("game", "tree", "arms")):
+    has_subject = given.get("algorithm") in ALGORITHMS or not given.keys().isdisjoint(
+        ("game", "tree", "arms")
+    )
+    if source is None and has_subject:
         return given
     return _fields(_text(source or "-")) | given
 
@@ -25,7 +29,7 @@ def assignment(text: str) -> tuple[str, object]:
     field, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"--set takes FIELD=VALUE, such as root=min, and not {excerpt(text)}.")
-    return field, decode(value) if field in ("open", "weights", "compare", "mine") else value
+    return field, decode(value) if field in ("open", "weights", "compare", "mine", "initial") else value
 
 
 def _text(source: str) -> str:

@@ -4,6 +4,8 @@ from typing import Any
 
 from search.bandits.request import BanditRequest
 from search.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
+from search.learning.grid import FOUR_BY_THREE
+from search.learning.request import LearningRequest
 from search.request import EditRequest, ParseRequest, PositionRequest, RandomRequest, SearchRequest
 
 Examples = dict[str, dict[str, Any]]
@@ -140,6 +142,37 @@ BANDIT_EXAMPLES: Examples = {
     "A rare jackpot, UCB1 not scaled": BANDIT
     | {"arms": LECTURE_ARMS, "pulls": 10_000, "runs": 50, "scale": False},
 }
+GRID = {"world": "grid", "grid": FOUR_BY_THREE}
+BEST_POLICY = "> > > _\n^ # ^ _\n^ < < <"
+SETTLING = {"episodes": 3000, "alpha": 0.5, "decay": True, "epsilon": 0.3, "starts": "anywhere"}
+LEARNING_EXAMPLES: Examples = {
+    "Value iteration": GRID | {"algorithm": "value-iteration"},
+    "TD under a policy": GRID
+    | {"algorithm": "td", "policy": BEST_POLICY, "starts": "anywhere", "episodes": 500},
+    "Q-learning": GRID | SETTLING | {"algorithm": "q-learning"},
+    "Linear TD moves every state": GRID
+    | {"algorithm": "td", "features": "linear", "policy": BEST_POLICY, "starts": "anywhere", "episodes": 300},
+    "One blackjack update": {
+        "algorithm": "td",
+        "world": "states",
+        "alpha": 0.1,
+        "transitions": "14 = 0.5\nlose = -1\n14 hit lose 0",
+    },
+    "Replay a homework’s episodes": {
+        "algorithm": "q-learning",
+        "world": "states",
+        "alpha": 0.5,
+        "transitions": "A east B -1\nB east C -1\nC exit none 10\nA east B -1\nB east C -1\nC exit none 10",
+    },
+    "Learn to play blackjack": {
+        "algorithm": "q-learning",
+        "world": "blackjack",
+        "episodes": 60_000,
+        "epsilon": 0.3,
+        "decay": True,
+    },
+    "Learn Connect Four’s weights": {"algorithm": "td", "world": "connect4", "episodes": 100},
+}
 SMALL_SEARCH = {"algorithm": "alphabeta", "tree": [[3, 5], [2, 9]]}
 
 API_EXAMPLES: dict[type, Examples] = {
@@ -188,6 +221,17 @@ API_EXAMPLES: dict[type, Examples] = {
             "algorithm": "bandit",
             "arms": [0.9, [{"p": "1/3", "payout": 2}, {"p": "2/3", "payout": 0}]],
             "pulls": 10,
+        },
+    },
+    LearningRequest: {
+        "Value iteration on a small grid": {
+            "algorithm": "value-iteration",
+            "grid": [["S", "_", 1]],
+            "sweeps": 3,
+        },
+        "Q-learning from listed transitions": {
+            "algorithm": "q-learning",
+            "transitions": [["A", "east", "B", -2], ["B", "exit", None, 10]],
         },
     },
     ParseRequest: {

@@ -13,8 +13,9 @@ from app.exports import KINDS
 from app.jobs import Refusal
 from search import events
 from search.bandits.request import Choose, Pull
+from search.learning.request import Bellman, Learn
 
-EVENT_TYPES = (*events.EVENT_TYPES, Choose, Pull)
+EVENT_TYPES = (*events.EVENT_TYPES, Choose, Pull, Bellman, Learn)
 REFERENCE = "#/components/schemas/{name}"
 REFUSALS = {
     413: "The body is too large.",

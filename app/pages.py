@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
 from app.assets import ASSETS
-from app.examples import BANDIT_EXAMPLES, GAME_EXAMPLES, PRACTICE_EXAMPLES, TREE_EXAMPLES
+from app.examples import BANDIT_EXAMPLES, GAME_EXAMPLES, LEARNING_EXAMPLES, PRACTICE_EXAMPLES, TREE_EXAMPLES
 from app.exports import KINDS
 from search.games import GAMES
 from search.request import RandomRequest, SearchRequest
@@ -66,6 +66,11 @@ async def practice(request: Request) -> HTMLResponse:
 @router.get("/bandits")
 async def bandits(request: Request) -> HTMLResponse:
     return templates.TemplateResponse(request, "bandits.html", {"examples": BANDIT_EXAMPLES})
+
+
+@router.get("/learning")
+async def learning(request: Request) -> HTMLResponse:
+    return templates.TemplateResponse(request, "learning.html", {"examples": LEARNING_EXAMPLES})
 
 
 @router.get("/embed")

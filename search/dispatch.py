@@ -5,6 +5,8 @@ from typing import Any
 from search.bandits.request import BanditRequest
 from search.bulk import without_cycle_collection
 from search.errors import InputError
+from search.learning.request import ALGORITHMS, LearningRequest
+from search.learning.running import run_learning
 from search.limits import DEFAULT_LIMITS, Limits
 from search.notation import locating, read_tree
 from search.request import SearchRequest
@@ -14,6 +16,12 @@ from search.subject import game_subject, tree_subject
 from search.trace import Trace
 
 RUNNERS = {"minimax": run_depth_first, "alphabeta": run_depth_first, "mcts": run_mcts}
+AnyRequest = SearchRequest | BanditRequest | LearningRequest
+REQUESTS: dict[str, type[AnyRequest]] = {
+    **dict.fromkeys(RUNNERS, SearchRequest),
+    "bandit": BanditRequest,
+    **dict.fromkeys(ALGORITHMS, LearningRequest),
+}
 
 
 def run(limits: Limits = DEFAULT_LIMITS, /, **fields: Any) -> Trace:
@@ -25,15 +33,17 @@ def run(limits: Limits = DEFAULT_LIMITS, /, **fields: Any) -> Trace:
     return run_request(read_any_request(fields), limits)
 
 
-def read_any_request(fields: object) -> SearchRequest | BanditRequest:
+def read_any_request(fields: object) -> AnyRequest:
     algorithm = fields.get("algorithm", "minimax") if isinstance(fields, dict) else "minimax"
-    if algorithm not in (*RUNNERS, "bandit"):
-        raise InputError(f"The algorithm is one of {', '.join(RUNNERS)} and bandit.", "algorithm")
-    return (BanditRequest if algorithm == "bandit" else SearchRequest).read(fields)
+    if not isinstance(algorithm, str) or algorithm not in REQUESTS:
+        raise InputError(f"The algorithm is one of {', '.join(REQUESTS)}.", "algorithm")
+    return REQUESTS[algorithm].read(fields)
 
 
 @without_cycle_collection()
-def run_request(request: SearchRequest | BanditRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
+def run_request(request: AnyRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
+    if isinstance(request, LearningRequest):
+        return run_learning(request, limits)
     if isinstance(request, BanditRequest):
         from search.bandits.running import run_bandit  # numpy takes longer to import than most searches take
 

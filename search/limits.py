@@ -20,6 +20,8 @@ class Limits(BaseModel):
     bandit_pulls: PositiveInt = 200_000
     bandit_runs: PositiveInt = 10_000
     recorded_pulls: PositiveInt = 2_000
+    learning_steps: PositiveInt = 400_000
+    recorded_updates: PositiveInt = 5_000
 
 
 DEFAULT_LIMITS = Limits()

@@ -89,6 +89,10 @@ interface EventFields {
   ucb: { children: number[]; means: (number | null)[]; bonuses: Value[]; scores: Value[]; chosen: number };
   choose: { score: number; bonuses?: number[]; samples?: number[] };
   pull: { count: number; mean: number; regret: number; realised: number };
+  bellman: { sweep: number; value: number; action: string };
+  learn: { episode: number; value: number; next?: number; best?: string } & Partial<
+    Record<"q" | "weights" | "values", number[]>
+  > & { cells?: string[] };
   sample: { chosen: number };
   expand: { children: number[]; chosen: number };
   rollout: { moves: string[]; value: Value; reward: number; changes?: Changes[]; path?: number[] };
@@ -125,6 +129,23 @@ interface Trace {
   notation?: string;
   options?: ApiRequest;
   alternatives?: Alternative[];
+}
+
+interface LearningTrace extends Trace {
+  layout?: {
+    columns: number;
+    cells: (number | null)[];
+    actions: string[][];
+    across: string[];
+    down: string[];
+  };
+  result: Result & {
+    values: Record<string, number>;
+    progress: { title: string; unit: string; at: number[]; lines: Record<string, number[]> }[];
+    policy?: Record<string, string>;
+    q?: Record<string, Record<string, number>>;
+    weights?: Record<string, number>;
+  };
 }
 
 interface MoveView {

@@ -11,6 +11,13 @@ import { fetchRival } from "./views/rival.js";
 
 /** A step that is the last, however long the trace. */
 export const END = Number.MAX_SAFE_INTEGER;
+/** @type {Map<unknown, string>} */
+const OWN_PAGES = new Map([
+  ["bandit", "bandits"],
+  ["value-iteration", "learning"],
+  ["td", "learning"],
+  ["q-learning", "learning"],
+]);
 const TYPING_MILLISECONDS = 200;
 const PATIENCE_MILLISECONDS = 500;
 
@@ -92,7 +99,7 @@ export class Workbench {
    * @param {boolean} isNewEntry
    */
   open(request, step, isNewEntry) {
-    const home = request.algorithm === "bandit" ? "bandits" : "game" in request ? "games" : "trees";
+    const home = OWN_PAGES.get(request.algorithm) ?? ("game" in request ? "games" : "trees");
     if (home !== document.body.dataset.page?.replace("practice", "trees")) {
       location[isNewEntry ? "assign" : "replace"]((home === "trees" ? "./" : home) + fragment(request, step));
       return undefined;
@@ -113,7 +120,10 @@ export class Workbench {
     const stale = { open: undefined, shown: undefined, ...this.#unfixable };
     const afresh =
       "game" in fields ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {};
-    this.request = { ...this.request, ...stale, ...afresh, ...fields };
+    // Another world's transitions, run length and method may not fit.
+    const method = ["grid", "blackjack"].includes(String(fields.world)) ? {} : { algorithm: "td" };
+    const elsewhere = "world" in fields ? { transitions: undefined, episodes: undefined, ...method } : {};
+    this.request = { ...this.request, ...stale, ...afresh, ...elsewhere, ...fields };
     this.#unfixable = {};
     this.#implied ??= {};
     this.form.show(this.request, this.#implied);
@@ -162,10 +172,10 @@ export class Workbench {
       byId("stale").hidden = true;
     }, PATIENCE_MILLISECONDS);
 
-    const isSampled = request.algorithm === "mcts" || request.algorithm === "bandit";
+    const hasBaselines = request.algorithm !== "mcts" && !OWN_PAGES.has(request.algorithm);
     /** @type {Trace | Refusal | undefined} */
     let outcome = await this.#traces.post({
-      ...(isSampled ? {} : { baselines: true }),
+      ...(hasBaselines ? { baselines: true } : {}),
       ...request,
       events: true,
     });

@@ -63,7 +63,7 @@ def test_the_api_docs_run_an_example_offline(visit):
 
 
 @pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark"}, PHONE])
-@pytest.mark.parametrize("page", ["bandits"])
+@pytest.mark.parametrize("page", ["bandits", "learning"])
 def test_no_axe_violations_on_the_chart_pages(visit, page, options):
     user = visit(path=page, **options)
     user.press("Next step", 9)

@@ -42,7 +42,8 @@ export class Form {
   isTyped(field) {
     const typed = this.#controls().filter((control) => control.matches("textarea, [inputmode]"));
     return (
-      ["game", "weights", "policy", "compare"].includes(field) || typed.some(({ name }) => name === field)
+      ["game", "algorithm", "world", "weights", "policy", "compare"].includes(field) ||
+      typed.some(({ name }) => name === field)
     );
   }
 
@@ -65,7 +66,10 @@ export class Form {
       writeControl(control, Reflect.get(isBox ? request : fields, control.name));
     }
     for (const group of this.#form.querySelectorAll("[data-for]")) {
-      group.toggleAttribute("hidden", !group.getAttribute("data-for")?.split(" ").includes(fields.algorithm));
+      const wanted = group.getAttribute("data-for")?.split(" ") ?? [];
+      // With no world named, listed transitions are about named states unless there is a grid.
+      const world = request.world ?? (request.transitions && !request.grid ? "states" : "grid");
+      group.toggleAttribute("hidden", !wanted.includes(fields.algorithm) && !wanted.includes(String(world)));
     }
     const shown = Object.fromEntries(this.#controls().map((control) => [control.name, readControl(control)]));
     selectMatch("preset", (preset) => Object.keys(preset).every((field) => preset[field] === shown[field]));
@@ -76,9 +80,21 @@ export class Form {
     const isTuckedAway = (/** @type {string} */ name) => more.querySelector(`[name=${name}]`) !== null;
     if ((Reflect.get(fields, "depth") !== undefined && isTuckedAway("depth")) || request.root === "min")
       more.open = true;
-    const notable = ["table", "budget", "searches", "weights", "playout", "order"].filter(
+    const notable = [
+      "table",
+      "budget",
+      "searches",
+      "weights",
+      "playout",
+      "order",
+      "features",
+      "decay",
+      "starts",
+    ].filter(
       (name) =>
-        !["undefined", "false", "1", "random", "given"].includes(String(this.relevant(request)[name])),
+        !["undefined", "false", "1", "random", "given", "tabular", "S"].includes(
+          String(this.relevant(request)[name]),
+        ),
     );
     const tucked = notable.filter((name) => name === "weights" || isTuckedAway(name));
     byId("more-note").textContent = tucked.length ? `: ${tucked.join(", ")}` : "";
@@ -151,12 +167,14 @@ function selectMatch(id, fits) {
  * @param {Control} control
  */
 function readControl(control) {
-  const { value } = control;
-  if (control instanceof HTMLTextAreaElement) return value;
+  if (control instanceof HTMLTextAreaElement) return control.value;
+  const value = control.value.replace("−", "-");
   if (value === "true" || value === "false") return value === "true";
   if (value.trim() === "") return undefined;
   const root = /^\s*(?:√|sqrt)\s*\(?([\d.]+)\)?\s*$/.exec(value);
-  const isGrouped = !["c", "epsilon"].includes(control.name) && /^\d{1,3}(,\d{3})+$/.test(value.trim());
+  const isGrouped =
+    ["iterations", "budget", "pulls", "runs", "episodes", "sweeps", "seed"].includes(control.name) &&
+    /^\d{1,3}(,\d{3})+$/.test(value.trim());
   const number = root ? Math.sqrt(Number(root[1])) : Number(isGrouped ? value.replaceAll(",", "") : value);
   return Number.isFinite(number) ? number : value;
 }

@@ -1,0 +1,1 @@
+"""Value iteration, temporal-difference learning and Q-learning."""

@@ -1,0 +1,142 @@
+/** Plays a learning trace: the world or the game's board, the weights, and charts of the progress. */
+
+import { framedBoard } from "../boards/board.js";
+import { byId, html, prefersStillness, svg } from "../dom.js";
+import { grouped, show, toNumber } from "../format.js";
+import { Playback } from "../playback.js";
+import { countUpTo } from "../sorted.js";
+import { Timeline } from "../timeline.js";
+import { lineChart } from "../views/line-chart.js";
+import { narrate } from "../views/narration.js";
+import { drawWorld } from "./grid.js";
+
+/** @param {TraceEvent | undefined} event */
+const roundOf = (event) =>
+  event?.type === "bellman" ? event.sweep : event?.type === "learn" ? event.episode : 0;
+
+export class LearningStage extends Playback {
+  /** @type {ReturnType<typeof lineChart>[]} */
+  #charts = [];
+  #largestWeight = 1;
+  /** @type {Pacing} */
+  #pacing = {
+    marks: [],
+    markName: "",
+    phases: ["Update"],
+    counter: () => `Step ${grouped(this.timeline?.step ?? 0)} of ${grouped(this.timeline?.last ?? 0)}`,
+    // To the end of this sweep, episode or game.
+    stepOver: () => {
+      const { marks } = this.#pacing;
+      return (marks[countUpTo(marks, (this.timeline?.step ?? 0) + 1)] ?? this.timeline?.last ?? 0) - 1;
+    },
+  };
+
+  /**
+   * @param {Trace} trace
+   * @param {number | number[]} where
+   */
+  load(trace, where) {
+    const { events, result, board } = /** @type {LearningTrace} */ (trace);
+    this.timeline = new Timeline(trace);
+    this.#pacing.marks = events.flatMap((event, index) =>
+      roundOf(event) === roundOf(events[index - 1]) ? [] : [index + 1],
+    );
+    this.#pacing.markName = `Next ${trace.algorithm === "value-iteration" ? "sweep" : board ? "game" : "episode"}`;
+    const weights = [
+      Object.values(result.weights ?? {}),
+      ...events.map((event) => (event.type === "learn" && event.weights) || []),
+    ];
+    this.#largestWeight = weights.flat().reduce((most, weight) => Math.max(most, Math.abs(weight)), 1e-9);
+    this.#charts = result.progress.map(({ title, unit, at, lines }) => {
+      const series = Object.entries(lines).map(([name, ys], index) => ({ name, ys, style: `line-${index}` }));
+      return lineChart(title, { name: unit, xs: at }, series);
+    });
+    byId("charts").replaceChildren(...this.#charts.map(({ element }) => element));
+    this.player.load(this.timeline, this.#pacing, this.#pacing);
+    this.goTo(Array.isArray(where) ? 0 : where);
+  }
+
+  /** @param {number} step */
+  goTo(step) {
+    const { timeline } = this;
+    if (!timeline) return;
+    const before = timeline.step;
+    timeline.seek(step);
+    const { event, atEnd } = timeline;
+    const trace = /** @type {LearningTrace} */ (timeline.trace);
+    const learned = event?.type === "learn" ? event : undefined;
+    if (trace.board) {
+      byId("world").replaceChildren(
+        framedBoard("The position being rated", trace.board, learned?.cells ?? trace.board.cells),
+      );
+    } else this.#drawWorld(timeline, trace, timeline.step === before + 1);
+    const names = Object.keys(trace.result.weights ?? {});
+    this.#drawWeights(names, atEnd ? Object.values(trace.result.weights ?? {}) : (learned?.weights ?? []));
+    for (const chart of this.#charts) chart.mark(atEnd ? Infinity : roundOf(event));
+
+    const unit = this.#pacing.markName.slice("Next ".length);
+    const axes = trace.layout?.down[0] === "21" ? " · Your total, by the dealer’s card" : "";
+    const tally =
+      (event
+        ? `${unit[0].toUpperCase()}${unit.slice(1)} ${grouped(roundOf(event))}`
+        : atEnd
+          ? "At the end"
+          : "At the start") + axes;
+    narrate(timeline, this.#pacing, { tally, panels: () => [] });
+    this.player.update();
+    this.listeners.stepped(timeline.step);
+  }
+
+  /**
+   * @param {Timeline} timeline
+   * @param {LearningTrace} trace
+   * @param {boolean} forwards
+   */
+  #drawWorld(timeline, trace, forwards) {
+    const { event, atEnd } = timeline;
+    const { values, policy, q } = trace.result;
+    const learned = event?.type === "learn" ? event : undefined;
+    /** @param {number} state */
+    const viewOf = (state) => {
+      const name = trace.nodes[state].name ?? "";
+      if (atEnd) return { value: values[name], best: policy?.[name], q: q && Object.values(q[name]) };
+      const [planned, tried] = [timeline.latest("bellman", state), timeline.latest("learn", state)];
+      // A linear update moves every state at once.
+      const value =
+        learned?.values?.[state] ?? (planned ?? tried)?.value ?? toNumber(trace.nodes[state].value ?? 0);
+      return {
+        value,
+        best: planned?.action ?? (learned?.values && state !== learned.node ? undefined : tried?.best),
+        q: tried?.q,
+      };
+    };
+    const { picture, cornerOf } = drawWorld(trace, viewOf, event?.node);
+    byId("world").replaceChildren(picture);
+    if (learned?.next === undefined) return;
+    const [from, to] = [learned.node, learned.next].map(cornerOf).map(([x, y]) => `${x}px ${y}px`);
+    const agent = svg("circle", { class: "agent", cx: 15, cy: 15, r: 10 });
+    agent.style.translate = to;
+    picture.append(agent);
+    if (forwards && !prefersStillness()) agent.animate({ translate: [from, to] }, 220);
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {number[]} weights
+   */
+  #drawWeights(names, weights) {
+    const rows = names.flatMap((name, index) => {
+      const weight = weights[index] ?? 0;
+      const share = weight / this.#largestWeight;
+      const bar = svg("rect", { x: Math.min(0, share), width: Math.max(0.005, Math.abs(share)), height: 1 });
+      const scale = svg(
+        "svg",
+        { viewBox: "-1 0 2 1", preserveAspectRatio: "none", "aria-hidden": "true" },
+        bar,
+      );
+      return [html("span", {}, `Weight of ${name}`), scale, html("b", {}, show(weight, 3))];
+    });
+    byId("weight-bars").classList.toggle("many", names.length > 6);
+    byId("weight-bars").replaceChildren(...rows);
+  }
+}
