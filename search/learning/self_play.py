@@ -55,7 +55,7 @@ class SelfPlay:
         return sum(w * f for w, f in zip(self.weights, self.game.measure(state), strict=True))
 
     def train(self, alpha: float, epsilon: float, rng: Random) -> Iterator[Lesson]:
-        """One game. A position's estimate moves towards that of the one after a move and its reply."""
+        """One game. An estimate moves towards that of the position after a move and its reply."""
         game, line = self.game, [self.opening(rng, held_out=False)]
         while not game.is_over(line[-1]):
             moves = game.moves(line[-1])
@@ -71,9 +71,7 @@ class SelfPlay:
                 won = game.winner(line[-1]) * WIN_IN_ADVANTAGES * game.advantage
                 old, target = self.estimate(state), won if is_final else self.estimate(line[-1])
                 features = game.measure(state)
-                step = (
-                    alpha * (target - old) / (1 + sum(f * f for f in features))
-                )  # big features must not overshoot
+                step = alpha * (target - old) / (1 + sum(f * f for f in features))
                 self.weights = [w + step * f for w, f in zip(self.weights, features, strict=True)]
                 yield Lesson(state, old, target, is_final)
 

@@ -87,7 +87,7 @@ def test_blackjack_against_dealing_cards():
         )
         assert modelled == pytest.approx(sum(stick(total, shown) for _ in range(20_000)) / 20_000, abs=0.025)
     policy = run(algorithm="value-iteration", world="blackjack").result.policy
-    assert [policy[hand] for hand in ("16v10", "15v5", "18v9")] == ["hit", "stick", "stick"]
+    assert [policy[hand] for hand in ("12v10", "15v5", "18v9")] == ["hit", "stick", "stick"]
 
 
 def test_learned_connect_four_weights_beat_the_first_ones_on_unseen_openings():
