@@ -136,7 +136,7 @@ BANDIT_EXAMPLES: Examples = {
     "UCB1, pull by pull": BANDIT | {"pulls": 60},
     "Thompson sampling": BANDIT | {"policy": "thompson", "pulls": 200, "runs": 50, "compare": ["ucb1"]},
     "Greedy gets stuck": BANDIT
-    | {"policy": "greedy", "pulls": 200, "runs": 200, "compare": ["first-round", "ucb1"]},
+    | {"policy": "greedy", "pulls": 5_000, "runs": 100, "compare": ["first-round", "ucb1"]},
     "A rare jackpot": BANDIT
     | {"arms": LECTURE_ARMS, "pulls": 10_000, "runs": 50, "compare": ["epsilon-greedy", "rotation"]},
     "A rare jackpot, UCB1 not scaled": BANDIT

@@ -106,7 +106,8 @@ def _range(machine: Machine, request: BanditRequest) -> float:
 def _check(request: BanditRequest, machine: Machine, policies: list[str], limits: Limits) -> None:
     if "thompson" in policies and not set(machine.payouts.flat) <= {0, 1}:
         field = "policy" if request.policy == "thompson" else "compare"
-        raise InputError("Thompson sampling here is for arms that pay 0 or 1.", field)
+        advice = "Choose another policy." if field == "policy" else "Leave it out of the policies to chart."
+        raise InputError(f"Thompson sampling here is for arms that pay 0 or 1. {advice}", field)
     most_pulls = limits.bandit_pulls // len(policies)
     if request.pulls > most_pulls:
         raise InputError(f"A run is limited to {most_pulls:,} pulls, with this many policies.", "pulls")

@@ -18,6 +18,10 @@ def read_rows(source: Any, field: str) -> list[list[Any]]:
     """A rectangle of cells, from lists or from text."""
     rows = source
     if isinstance(source, str):
+        if comma := re.search(r"^[^,\n]*[ \t][-+]?\d+,\d+(?:[ \t][^,\n]*)?$", clean(source), re.M):
+            raise InputError(
+                f"In {excerpt(comma[0])}, write numbers without commas, such as 0.5 or 1000.", field
+            )
         lines = re.split(r"\n|\]\s*,\s*\[", clean(source))
         rows = [cells for line in lines if (cells := re.findall(r"[^\s,;|\[\]\"']+", line))]
         if all(
@@ -28,7 +32,10 @@ def read_rows(source: Any, field: str) -> list[list[Any]]:
         raise InputError(f"The {field} must be rows of cells.", field)
     for ordinal, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise InputError(f"Row {ordinal} has {len(row)} cells, but the first has {len(rows[0])}.", field)
+            raise InputError(
+                f"Row {ordinal} has {len(row)} cells and the first has {len(rows[0])}. An open cell is _.",
+                field,
+            )
     if max(len(rows), len(rows[0])) > LONGEST_SIDE:
         raise InputError(f"A grid is limited to {LONGEST_SIDE} cells each way.", field)
     return list(rows)
@@ -60,6 +67,10 @@ def grid_world(source: Any, noise: float, living_reward: float) -> World:
         else:
             message = f"Cell {x},{y} is {excerpt(cell)}. Use _ for open, # for a wall, S for the start"
             raise InputError(f"{message}, or a reward of at most {LARGEST_REWARD:,.0f}.", "grid")
+    if len(model) > 1 and all("exit" in actions for actions in model):
+        raise InputError(
+            "Every cell is a number, and so a terminal. Write _ for an open cell, not 0.", "grid"
+        )
     return World(
         names=[f"{x},{y}" for x, y in places],
         model=model,

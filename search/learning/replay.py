@@ -7,50 +7,64 @@ from typing import Any
 
 from search.errors import InputError, excerpt
 from search.learning.world import Transition, World
-from search.notation.noise import clean
+from search.notation.noise import STRING, clean
 from search.notation.words import is_list, is_number, label, number
 
 MOST_TRANSITIONS, MOST_STATES, LARGEST = 20_000, 100, 1e9
 ENDS = ("none", "null", "end", "-")
 SYNONYMS = {"up": "north", "down": "south", "right": "east", "left": "west"}
+SYNONYMS |= {direction[0]: direction for direction in SYNONYMS.values()}
+# Comments, headings, numbering, and the letter in V(B) = 8.
+NOT_A_TRANSITION = re.compile(r"#.*|^[ ]*(?:episode[ ]*\d+:?|\d+[.)][ ]|[uvq](?=\(.*=))", re.I | re.M)
 Initial = dict[str, Any]
 
 
 def read_transitions(source: Any, on_grid: bool) -> tuple[list[list[Any]], Initial]:
     """Rows of four, and the starting values in lines such as `B = 8` or `B east = 2`."""
-    rows, initial = source, Initial()
-    if isinstance(source, str):
-        rows = []
-        for line in re.sub(r"#.*", "", clean(source)).splitlines():
-            line = re.sub(r"\((\d+), ?(\d+)\)", r"\1,\2", line) if on_grid else line
-            words = re.findall(
-                (r"\d+,\d+|" if on_grid else "") + r"[^\s,;()\[\]\"'=]+", line.replace("->", " ")
-            )
-            if "=" not in line:
-                rows += [words] if words else []
-            elif len(words) not in (2, 3) or not is_number(words[-1]):
-                raise InputError(
-                    f"{excerpt(line.strip())} should be a starting value, such as B = 8.", "transitions"
-                )
-            elif len(words) == 2:
-                initial[words[0]] = _bounded(words[1])
-            elif isinstance(initial.setdefault(words[0], {}), dict):
-                initial[words[0]][words[1]] = _bounded(words[2])
+    rows, initial = _from_text(source, on_grid) if isinstance(source, str) else (source, {})
     if not is_list(rows) or not 1 <= len(rows) <= MOST_TRANSITIONS:
         raise InputError(
             f"List from 1 to {MOST_TRANSITIONS:,} transitions, such as A east B -2.", "transitions"
         )
     for ordinal, row in enumerate(rows, 1):
         if not is_list(row) or len(row) != 4 or not is_number(row[3]):
-            message = (
-                f"Transition {ordinal} must be a state, an action, the next state (or none) and a reward."
+            form = "must be a state, an action, the next state (or none) and a reward"
+            found = " ".join(map(str, row)) if is_list(row) else row
+            raise InputError(
+                f"Transition {ordinal} {form}, and not {excerpt(found)}.", "transitions", ordinal - 1
             )
-            raise InputError(message, "transitions", ordinal - 1)
-    return [[label(s), label(a), _next(after), _bounded(r)] for s, a, after, r in rows], initial
+    mentioned = {label(row[0]) for row in rows} | {str(row[2]) for row in rows}
+    if not on_grid and (strays := [name for name in initial if name not in mentioned]):
+        raise InputError(
+            f"{excerpt(strays[0])} has a starting value, but is in no transition.", "transitions"
+        )
+    # "End" is a state like any other if it has a value or a transition of its own.
+    states = {label(row[0]) for row in rows} | set(initial)
+
+    def following(written: Any) -> str | None:
+        is_end = written is None or (str(written).lower() in ENDS and label(written) not in states)
+        return None if is_end else label(written)
+
+    return [[label(s), label(a), following(after), _bounded(r)] for s, a, after, r in rows], initial
 
 
-def _next(written: Any) -> str | None:
-    return None if written is None or str(written).lower() in ENDS else label(written)
+def _from_text(source: str, on_grid: bool) -> tuple[list[list[str]], Initial]:
+    rows, initial = [], Initial()
+    word = re.compile((r"\d+,\d+|" if on_grid else "") + r"[^\s,;()\[\]\"=]+")
+    for line in NOT_A_TRANSITION.sub("", clean(source)).splitlines():
+        plain = re.sub(STRING, lambda quoted: quoted[0][1:-1], line).replace("->", " ")
+        words = word.findall(re.sub(r"\((\d+), ?(\d+)\)", r"\1,\2", plain) if on_grid else plain)
+        if "=" not in line:
+            rows += [words] if words else []
+        elif len(words) not in (2, 3) or not is_number(words[-1]):
+            raise InputError(
+                f"{excerpt(line.strip())} should be a starting value, such as B = 8.", "transitions"
+            )
+        elif len(words) == 2:
+            initial[words[0]] = _bounded(words[1])
+        elif isinstance(initial.setdefault(words[0], {}), dict):
+            initial[words[0]][words[1]] = _bounded(words[2])
+    return rows, initial
 
 
 def _bounded(written: Any) -> float:
@@ -89,5 +103,10 @@ def resolve(rows: list[list[Any]], world: World) -> list[Transition]:
         if str(action) not in known:
             message = f"Transition {index + 1}: {name} has {', '.join(known)}, and not {excerpt(action)}."
             raise InputError(message, "transitions", index)
+        near = {outcome.next for outcomes in known.values() for outcome in outcomes}
+        if near and after is not None and after != name and states[after] not in near:
+            raise InputError(
+                f"Transition {index + 1}: no move leads from {name} to {after}.", "transitions", index
+            )
         transitions.append(Transition(states[str(name)], str(action), states.get(after), reward))
     return transitions

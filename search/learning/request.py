@@ -82,11 +82,15 @@ class Learn(Event):
 
 
 class Layout(Struct):
-    """Where to draw the states: row by row from the top, a node's id or null for a wall."""
+    """Where to draw the states: row by row from the top, a node's id or null for a wall.
+
+    `actions` and `exits`, a terminal's reward, are by state.
+    """
 
     columns: int
     cells: list[int | None]
     actions: list[list[str]]
+    exits: list[float | None]
     across: list[str] = []
     down: list[str] = []
 

@@ -96,7 +96,7 @@ def self_play_script(request: LearningRequest, recorded: int, updates: int) -> S
         ("learn", "  δ ← Eval(s′) − Eval(s)"),
         ("learn", "  w += α·δ·f(s) / (1 + |f|²)"),
     ]
-    moved = "δ = {delta}, so the weights move, and its estimate becomes {new}."
+    moved = "δ = {delta}, and once the weights have moved by that, it is rated {new}."
     captions: dict[str, Caption] = {
         "start": (
             "repeat",
@@ -106,12 +106,12 @@ def self_play_script(request: LearningRequest, recorded: int, updates: int) -> S
         "learn": (
             "learn",
             "Update",
-            f"This position was rated {{old}}, but after a move and the reply, {{ahead}}.\n{moved}",
+            f"This position was rated {{old}}, and the one two plies on is rated {{ahead}}.\n{moved}",
         ),
         "learn.end": (
             "learn",
             "Update",
-            f"This position was rated {{old}}, but the game’s end is worth {{ahead}}.\n{moved}",
+            f"This position was rated {{old}}, and the game’s end is worth {{ahead}}.\n{moved}",
         ),
         "end": _end(
             "On unseen openings, the learned weights take {score:rounded} of the points from zero weights.",

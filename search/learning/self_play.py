@@ -76,7 +76,7 @@ class SelfPlay:
                 yield Lesson(state, old, target, is_final)
 
     def score(self, openings: int, seed: int) -> float:
-        """The share of points against zero weights at the same depth, playing both sides of unseen openings."""
+        """The share of points against zero weights at the same depth, on both sides of unseen openings."""
         rng, points, untrained = Random(seed), 0.0, [0.0] * len(self.weights)
         for _ in range(openings):
             start = self.opening(rng, held_out=True)

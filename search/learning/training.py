@@ -13,7 +13,7 @@ from search.nodes import Node
 from search.trace import FORMAT
 
 NODES_PER_UPDATE = 5  # so that games of random moves, which search nothing, are bounded too
-WEIGHT_CHECKPOINTS, TESTS, TEST_OPENINGS = 100, 5, 20
+WEIGHT_CHECKPOINTS, TESTS, TEST_OPENINGS = 100, 4, 50
 
 
 def run_self_play(name: str, request: LearningRequest, limits: Limits) -> LearningTrace:

@@ -13,14 +13,16 @@ def sweeps(
 ) -> Iterator[tuple[list[float], list[str]]]:
     """Each sweep's values and best actions, for ever. With a `policy`, those of following it."""
     values = [0.0] * len(world.names)
+    chosen = policy or [next(iter(actions)) for actions in world.model]
     while True:
         best = []
         for state, actions in enumerate(world.model):
-            allowed = actions if policy is None else [policy[state]]
+            # A tie keeps the action that got there first; with γ = 1, another may circle for ever.
+            allowed = [chosen[state], *(actions if policy is None else ())]
             returns = {action: expected_return(actions[action], values, gamma) for action in allowed}
             best.append(max(returns.items(), key=lambda pair: pair[1]))
-        values = [value for _, value in best]
-        yield values, [action for action, _ in best]
+        values, chosen = [value for _, value in best], [action for action, _ in best]
+        yield values, chosen
 
 
 def largest_change(before: list[float], after: list[float]) -> float:
@@ -32,10 +34,11 @@ def has_settled(before: list[float], after: list[float]) -> bool:
 
 
 def never_settles(count: int) -> InputError:
-    message = f"The values diverge, or settle too slowly: they still change after {count:,} sweeps."
-    return InputError(
-        f"{message} With γ = 1, every state needs a way to a terminal, worth taking. Lower γ.", "gamma"
+    message = (
+        f"The true values diverge, or settle too slowly to find: they still change after {count:,} sweeps."
     )
+    advice = "With γ at or near 1, it must pay to reach a terminal, and any policy given must reach one."
+    return InputError(f"{message} {advice}", "gamma")
 
 
 def true_values(world: World, gamma: float, policy: list[str] | None, most_sweeps: int) -> list[float]:

@@ -43,9 +43,8 @@ class World:
         return Transition(state, action, outcome.next, outcome.reward)
 
     def layout(self) -> Layout:
-        return Layout(
-            self.columns, self.cells, [list(actions) for actions in self.model], self.across, self.down
-        )
+        exits = [actions["exit"][0].reward if actions.get("exit") else None for actions in self.model]
+        return Layout(self.columns, self.cells, list(map(list, self.model)), exits, self.across, self.down)
 
 
 def expected_return(outcomes: list[Outcome], values: list[float] | dict[int, float], gamma: float) -> float:

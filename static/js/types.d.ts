@@ -136,6 +136,7 @@ interface LearningTrace extends Trace {
     columns: number;
     cells: (number | null)[];
     actions: string[][];
+    exits: (number | null)[];
     across: string[];
     down: string[];
   };

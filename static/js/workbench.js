@@ -122,7 +122,8 @@ export class Workbench {
       "game" in fields ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {};
     // Another world's transitions, run length and method may not fit.
     const method = ["grid", "blackjack"].includes(String(fields.world)) ? {} : { algorithm: "td" };
-    const elsewhere = "world" in fields ? { transitions: undefined, episodes: undefined, ...method } : {};
+    const transitions = fields.world === "states" ? "A east B -1\nB exit none 10" : undefined;
+    const elsewhere = "world" in fields ? { transitions, episodes: undefined, ...method } : {};
     this.request = { ...this.request, ...stale, ...afresh, ...elsewhere, ...fields };
     this.#unfixable = {};
     this.#implied ??= {};

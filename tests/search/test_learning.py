@@ -39,6 +39,16 @@ def test_the_blackjack_update():
     ] == pytest.approx(0.35)
 
 
+def test_homework_spellings():
+    text = "Episode 1:\nV(End) = 4\n1. s go s' 1\n2. s' go End 2"
+    assert run(algorithm="td", transitions=text, alpha=0.5).result.values == {"s": 0.5, "s'": 3, "End": 4}
+
+
+def test_among_equal_actions_the_arrows_still_reach_the_goal():
+    policy = run(algorithm="value-iteration", grid="_ _ _ 1", noise=0, living_reward=0).result.policy
+    assert list(policy.values()) == ["east", "east", "east", "exit"]
+
+
 def test_replayed_q_learning_by_hand():
     steps = "2,1 exit none 10\n(1, 1), right, (2, 1), -2\n1,1 west 1,1 -2"
     q = run(algorithm="q-learning", grid="S 10", transitions=steps, alpha=0.5, gamma=0.9).result.q
@@ -112,6 +122,10 @@ def test_a_long_run_has_a_short_trace_and_a_whole_result():
     ("fields", "cause"),
     [
         ({"grid": "S _ 1\n_ _"}, "Row 2 has 2 cells"),
+        ({"grid": "0 0 1"}, "Every cell is a number"),
+        ({"grid": "S _ 0,5"}, "without commas"),
+        ({"grid": "S _ 1", "transitions": "1,1 east 3,1 0"}, "no move leads"),
+        ({"transitions": "gamma = 0.5\nA e B 1"}, "in no transition"),
         ({"grid": "S ? 1"}, "Cell 2,1"),
         ({"algorithm": "value-iteration", "grid": "S 1", "living_reward": 1}, "diverge"),
         ({"grid": "S 1", "noise": 0, "policy": "< _"}, "diverge"),

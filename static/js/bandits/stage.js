@@ -51,12 +51,6 @@ export class BanditStage extends Playback {
   load(trace, where) {
     this.timeline = new Timeline(trace);
     this.#pacing.marks = trace.events.flatMap((event, index) => (event.type === "choose" ? [index + 1] : []));
-    // One scale for the whole run, so that a bar's height can be compared from step to step.
-    const heights = trace.events.flatMap((event) =>
-      event.type === "choose" ? [event.score] : event.type === "pull" ? [event.mean] : [],
-    );
-    const all = [0, ...heights, ...trace.nodes.map(({ value }) => toNumber(value ?? 0))];
-    this.#range = { low: Math.min(...all), high: Math.max(...all) || 1 };
     this.#arms = trace.nodes.map(({ id }) => {
       const button = html("button", { type: "button" }, `Pull arm ${id + 1}`);
       button.addEventListener("click", () => this.dispatchEvent(new CustomEvent("pull", { detail: id })));
@@ -80,7 +74,8 @@ export class BanditStage extends Playback {
         ? `Regret: ${rounded(pulled.regret)} expected, ${rounded(pulled.realised)} realised`
         : timeline.atEnd
           ? "The true means, and the average pulls"
-          : "Solid: mean so far · Pale: bonus · Dashed: true mean";
+          : "Regret: 0";
+    this.#range = rangeAt(timeline);
     for (const arm of this.#arms.keys()) this.#drawArm(timeline, arm);
     for (const chart of this.#charts) chart.mark(this.#pullsSoFar());
     narrate(timeline, this.#pacing, { tally, panels: () => [] });
@@ -172,9 +167,33 @@ export class BanditStage extends Playback {
       lines.push({ name: "UCB1 bound", style: "bound", ys: bound });
     const axis = { name: "pulls", xs: checkpoints, isLog: byId("log-axis", HTMLInputElement).checked };
     this.#charts = [
-      lineChart("Regret: mean, and the middle 80% of runs", axis, lines),
+      lineChart(
+        curves.some(({ low, high }) => String(low) !== String(high))
+          ? "Regret: mean, and the middle 80% of runs"
+          : "Regret",
+        axis,
+        lines,
+      ),
       lineChart("Regret per pull: does it keep falling?", axis, averages),
     ];
     byId("charts").replaceChildren(...this.#charts.map(({ element }) => element));
   }
+}
+
+/**
+ * What the bars must span at this step. An early bonus, or one jackpot, would dwarf all that comes later.
+ * @param {Timeline} timeline
+ */
+function rangeAt(timeline) {
+  const { event, step, atEnd, trace } = timeline;
+  const choice = event?.type === "choose" ? event : trace.events[step];
+  const means = atEnd ? [] : trace.nodes.map(({ id }) => timeline.latest("pull", id)?.mean ?? 0);
+  const all = [
+    0,
+    1,
+    choice?.type === "choose" ? choice.score : 0,
+    ...means,
+    ...trace.nodes.map(({ value }) => toNumber(value ?? 0)),
+  ];
+  return { low: Math.min(...all), high: 2 ** (Math.ceil(2 * Math.log2(Math.max(...all))) / 2) };
 }

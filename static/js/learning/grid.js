@@ -16,7 +16,7 @@ const SIDES = { north: [50, 12, "↑"], south: [50, 89, "↓"], east: [80, 68, "
  * @param {number | undefined} current the state being updated
  */
 export function drawWorld({ layout, nodes }, viewOf, current) {
-  const { columns = 1, cells = [], actions = [], across = [], down = [] } = layout ?? {};
+  const { columns = 1, cells = [], actions = [], exits = [], across = [], down = [] } = layout ?? {};
   const rows = Math.ceil(cells.length / columns);
   const isDense = Math.max(columns, rows) > 6;
   const corner = (/** @type {number} */ cell) => [(cell % columns) * CELL, Math.floor(cell / columns) * CELL];
@@ -41,8 +41,9 @@ export function drawWorld({ layout, nodes }, viewOf, current) {
     group.append(svg("rect", { class: value < 0 ? "bad" : "good", width: CELL, height: CELL, opacity }));
     if (nodes[state].terminal)
       group.append(svg("rect", { class: "exit", x: 7, y: 7, width: 86, height: 86 }));
-    const arrow = best && best !== "exit" ? (SIDES[best]?.[2] ?? best) : "";
-    const number = show(value, isDense || Math.abs(value) >= 10 ? 2 : 3);
+    const exit = exits[state];
+    const arrow = exit !== null ? `pays ${show(exit)}` : (SIDES[best ?? ""]?.[2] ?? best ?? "");
+    const number = show(value, Math.abs(value) >= 10 ? 1 : isDense ? 2 : 3).replace(/^−(?=[0.]+$)/, "");
     const showsQ =
       q !== undefined &&
       !isDense &&
@@ -51,7 +52,9 @@ export function drawWorld({ layout, nodes }, viewOf, current) {
     group.append(
       label(number, isDense ? 33 : 21, 92, { class: "worth", x: 50, y: showsQ ? 38 : isDense ? 34 : 46 }),
     );
-    group.append(label(arrow, isDense ? 32 : showsQ ? 17 : 22, 90, { x: 50, y: showsQ ? 64 : 75 }));
+    group.append(
+      label(arrow, isDense ? 32 : showsQ || exit !== null ? 17 : 22, 90, { x: 50, y: showsQ ? 64 : 75 }),
+    );
     if (!across.length)
       group.append(label(nodes[state].name ?? "", 16, 90, { class: "aside", x: 50, y: 17 }));
     for (const [index, action] of showsQ ? actions[state].entries() : []) {
