@@ -33,13 +33,14 @@ def read_transitions(source: Any, on_grid: bool) -> tuple[list[list[Any]], Initi
             raise InputError(
                 f"Transition {ordinal} {form}, and not {excerpt(found)}.", "transitions", ordinal - 1
             )
-    mentioned = {label(row[0]) for row in rows} | {str(row[2]) for row in rows}
+    origins = {label(row[0]) for row in rows}
+    mentioned = origins | {str(row[2]) for row in rows}
     if not on_grid and (strays := [name for name in initial if name not in mentioned]):
         raise InputError(
             f"{excerpt(strays[0])} has a starting value, but is in no transition.", "transitions"
         )
     # "End" is a state like any other if it has a value or a transition of its own.
-    states = {label(row[0]) for row in rows} | set(initial)
+    states = origins | set(initial)
 
     def following(written: Any) -> str | None:
         is_end = written is None or (str(written).lower() in ENDS and label(written) not in states)
