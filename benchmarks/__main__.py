@@ -1,16 +1,24 @@
-"""Prints the benchmark table. Name groups to run only those: python -m benchmarks searches"""
+"""Prints the benchmark tables. Name groups to run only those: python -m benchmarks searches"""
 
 import sys
+from importlib import import_module
 
-from benchmarks import bandits, pages, parsing, searches
-from benchmarks.timing import HEADER
+from benchmarks.tables import print_tables
 from tests.live_server import serving
 
-GROUPS = {"searches": searches.rows, "parsing": parsing.rows, "bandits": bandits.rows, "pages": pages.rows}
+# Each is a module here, whose `rows(url)` yields the rows of its tables.
+GROUPS = [
+    "searches",
+    "parsing",
+    "bandits",
+    "pages",
+]
 
 if __name__ == "__main__":
+    groups = sys.argv[1:] or GROUPS
+    if unknown := set(groups) - set(GROUPS):
+        sys.exit(f"There is no group called {unknown.pop()}. The groups are {', '.join(GROUPS)}.")
     with serving() as url:
-        print(HEADER)
-        for group in sys.argv[1:] or GROUPS:
-            for row in GROUPS[group](url):
-                print(row, flush=True)
+        for group in groups:
+            print(f"\n## {group.capitalize()}")
+            print_tables(import_module(f"benchmarks.{group}").rows(url))

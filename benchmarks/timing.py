@@ -4,26 +4,38 @@ import gc
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
+
+from benchmarks.tables import header, line
 
 Work = Callable[[], object]
 
 
 @dataclass
 class Row:
-    """`ratio` is how many times as long `baseline` took as `subject`: higher is better."""
+    """A cost against a baseline's. Their ratio is the baseline's over Plystep's, so higher is better.
+
+    Costs are in seconds, unless `unit` names another, such as kB. `target` is the least ratio wanted:
+    "at most twice the baseline" is 0.5, and "within a budget" is 1 with the budget as the baseline.
+    """
+
+    HEADER: ClassVar[str] = header(["Work", "Against"], ["Plystep", "Baseline", "Ratio", "Target"])
 
     title: str
     baseline: str
-    subject_seconds: float
-    baseline_seconds: float
+    cost: float
+    baseline_cost: float
+    target: float | None = None
+    unit: str | None = None
 
     def __str__(self) -> str:
-        ratio = self.baseline_seconds / self.subject_seconds
-        times = f"{self.subject_seconds * 1000:,.1f} | {self.baseline_seconds * 1000:,.1f}"
-        return f"| {self.title} | {self.baseline} | {times} | {ratio:.2f}× |"
-
-
-HEADER = "| Work | Against | ms | Its ms | Speed |\n|---|---|--:|--:|--:|"
+        ratio = self.baseline_cost / self.cost if self.cost else float("inf")
+        costs = (
+            f"{cost:,.1f} {self.unit}" if self.unit else f"{cost * 1000:,.1f} ms"
+            for cost in (self.cost, self.baseline_cost)
+        )
+        verdict = f"{self.target:g}×, {'met' if ratio >= self.target else 'missed'}" if self.target else ""
+        return line(self.title, self.baseline, *costs, f"{ratio:.2f}×", verdict)
 
 
 def seconds(work: Work) -> float:
@@ -33,6 +45,8 @@ def seconds(work: Work) -> float:
     return time.perf_counter() - start
 
 
-def compare(title: str, subject: Work, against: str, baseline: Work, rounds: int = 3) -> Row:
+def compare(
+    title: str, subject: Work, against: str, baseline: Work, rounds: int = 3, target: float | None = None
+) -> Row:
     times = [(seconds(subject), seconds(baseline)) for _ in range(rounds)]
-    return Row(title, against, min(ours for ours, _ in times), min(theirs for _, theirs in times))
+    return Row(title, against, min(ours for ours, _ in times), min(theirs for _, theirs in times), target)
