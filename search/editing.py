@@ -11,6 +11,7 @@ from search.errors import InputError, excerpt
 from search.games.tree import TreeGame
 from search.limits import DEFAULT_LIMITS, Limits
 from search.notation import locating, read_tree
+from search.notation.labels import refuse_long_labels
 from search.notation.noise import clean, visible
 from search.notation.numbers import NUMBER
 from search.notation.words import label, number, probability, type_named
@@ -36,6 +37,7 @@ def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTr
     value_at = edit.node.value_at
     try:
         edit.apply(request.action, None if request.to == "" else request.to)
+        refuse_long_labels(reading.tree, limits)
         TreeGame(reading.tree, limits=limits)
     except InputError as error:
         raise InputError(error.message, "to") from None

@@ -10,6 +10,7 @@ from search.notation.berkeley import is_berkeley, read_berkeley
 from search.notation.commas import comma_readings
 from search.notation.document import DocumentReader
 from search.notation.foreign import refuse_foreign
+from search.notation.labels import refuse_long_labels
 from search.notation.literals import parse_statements
 from search.notation.noise import clean, visible
 from search.notation.outline import OutlineReader, is_outline
@@ -21,9 +22,15 @@ from search.tree import Tree
 
 
 def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
-    if not isinstance(source, str):
-        return DocumentReader({}, limits, is_text=False).data(source)
-    text = clean(source)
+    if isinstance(source, str):
+        reading = _read_pasted(clean(source), limits)
+    else:
+        reading = DocumentReader({}, limits, is_text=False).data(source)
+    refuse_long_labels(reading.tree, limits)
+    return reading
+
+
+def _read_pasted(text: str, limits: Limits) -> Reading:
     if (damage := max(text.find("\0"), text.find("\ufffd"))) >= 0:
         raise InputError("This text was not saved as UTF-8. Save it as UTF-8, and try again.", at=damage)
     if is_berkeley(text):
@@ -61,14 +68,14 @@ def _read_text(text: str, limits: Limits) -> Reading:
 
 def _take_types_from_names(root: Tree) -> None:
     """Someone who calls a node MIN means it. Shared subtrees are visited once."""
-    waiting, seen = [root], set()
+    waiting, seen = [root] if root.children else [], set()
     while waiting:
         node = waiting.pop()
-        if node.children and node.type is None:
+        if node.name and node.type is None:
             node.type = type_in_name(node.name)
         if id(node.children) not in seen:
             seen.add(id(node.children))
-            waiting += node.children
+            waiting += [child for child in node.children if child.children]
 
 
 @contextmanager

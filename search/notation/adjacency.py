@@ -1,8 +1,9 @@
 """Reads a table in which each node lists its children by name."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from search.errors import Alternative, InputError, excerpt
 from search.games.tree import too_deep
@@ -20,8 +21,8 @@ Table = dict[str, Tree]
 def read_adjacency(entries: list[Pair], root: Any, options: Options, limits: Limits) -> Tree:
     """`root` names the root. If it is None, the root is the one node that no other lists."""
     ids = {name_of(entry) for entry in entries if is_number(entry.key)}
-    numbers = [item for entry in entries if is_list(entry.value) for item in entry.value if is_number(item)]
-    if not ids or not numbers:
+    listed = (item for entry in entries if is_list(entry.value) for item in entry.value)
+    if not ids or not (numbers := list(filter(is_number, listed))):
         return link(tabulate(entries, limits), root, options, limits)
     if any(is_number(entry.value) for entry in entries):
         # Values have entries of their own, so the numbers in the lists are ids.
@@ -68,11 +69,14 @@ def name_of(entry: Pair) -> str:
 def tabulate(entries: list[Pair], limits: Limits) -> Table:
     """One node for each name. Its children, its value and its type may each have an entry."""
     table: Table = {}
-    for entry in entries:
-        table.setdefault(name_of(entry), Tree(name=name_of(entry), at=entry.at))
+    names = list(map(name_of, entries))
+    nodes = [
+        table.setdefault(name, Tree(name=name, at=entry.at))
+        for name, entry in zip(names, entries, strict=True)
+    ]
     reader = NestedReader(limits, Style(), table)
-    for entry in entries:
-        node, data = table[name_of(entry)], entry.value
+    for node, entry in zip(nodes, entries, strict=True):
+        data = entry.value
         if isinstance(entry.key, Call):  # B (min): ...
             node.type = type_named(entry.key.arguments[0]) if len(entry.key.arguments) == 1 else None
             if node.type is None:
@@ -109,9 +113,8 @@ def _is_link(node: Tree) -> bool:
 
 def link(table: Table, root: Any, options: Options, limits: Limits) -> Tree:
     """Replace each link by the node that it names."""
-    parents = Counter(
-        node.name for entry in table.values() for node in entry.walk() if node is not entry and _is_link(node)
-    )
+    listed = Tree(children=[child for entry in table.values() for child in entry.children])
+    parents = Counter(node.name for node in listed.walk() if _is_link(node))
     linker = _Linker(table, limits)
     if root is not None:
         if label(root) not in table:
@@ -125,7 +128,8 @@ def link(table: Table, root: Any, options: Options, limits: Limits) -> Tree:
             linker.resolve(entry)
     if len(trees) > 1:
         raise two_roots(trees, options, limits)
-    _key_shared(trees[0], {name for name, count in parents.items() if count > 1})
+    if shared := {name for name, count in parents.items() if count > 1}:
+        _key_shared(trees[0], shared)
     return trees[0]
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from search.errors import InputError, excerpt
 from search.game import Turn
@@ -13,8 +14,9 @@ from search.notation.nested import set_value
 from search.notation.reading import Options, Reading
 from search.tree import Tree
 
-MARK = re.compile(r'^[ \t]*(?:class:[ \t]*"\w+Test"|successors:[ \t]*""")', re.M)
-FIELD = re.compile(r'^[ \t]*(\w+):[ \t]*(?:"""((?s:.*?))"""|"(.*)")', re.M)
+MARK = re.compile(r'^[ \t]*+(?:class:[ \t]*"\w+Test"|successors:[ \t]*""")', re.M)
+FIELD = re.compile(r'^[ \t]*+(\w+):[ \t]*(?:"""((?s:.*?))"""|"(.*)")', re.M)
+WORD = re.compile(r"\S+")
 AGENTS = {"MinimaxAgent": "minimax", "AlphaBetaAgent": "alphabeta", "ExpectimaxAgent": "minimax"}
 
 
@@ -64,10 +66,11 @@ def _count(fields: dict[str, Text], name: str, least: int) -> int | None:
 
 
 def _rows(block: Text, form: str) -> Iterator[list[Text]]:
+    width = len(form.split())
     for line in re.finditer(r"\S.*", block):
         at = block.at + line.start()
-        words = [placed(Text(word[0]), at + word.start()) for word in re.finditer(r"\S+", line[0])]
-        if len(words) != len(form.split()):
+        words = [placed(Text(word[0]), at + word.start()) for word in WORD.finditer(line[0])]
+        if len(words) != width:
             raise InputError(f"{excerpt(line[0])} should have the form: {form}.", at=at)
         yield words
 

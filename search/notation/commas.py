@@ -7,7 +7,7 @@ from search.errors import Alternative
 RUN = re.compile(r"(?<![\w.,])\d+(?:,\d+)++(?![\w./])")
 # Where other things separate numbers, or a value stands alone, a tight comma may not be a separator.
 OTHER_SEPARATOR = re.compile(
-    r"\d(?:[,;][ \t]+|;|[ \t]+)[-+]?\d|(?:[:=]|^|^[ \t]*[-*•])[ \t]*-?\d+,\d+[ \t]*(?:$|[,;}][^\d])", re.M
+    r"\d(?:[,;][ \t]+|;|[ \t]+)[-+]?\d|(?:[:=]|^|^[ \t]*+[-*•])[ \t]*-?\d+,\d+[ \t]*(?:$|[,;}][^\d])", re.M
 )
 WHOLE_LIST = re.compile(r"[\[(]-?\d+,(?!0\d)\d+[\])]")  # such as [3,5], which nobody means as [3.5]
 THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any
+
+from msgspec.structs import replace
 
 from search.errors import Alternative, InputError, excerpt
 from search.limits import Limits
@@ -135,7 +136,7 @@ class DocumentReader:
     def without_settings(self, entries: list[Pair], beside_list: bool) -> list[Pair]:
         rest, listed = [], _listed(entry.value for entry in entries)
         for entry in entries:
-            if is_name(entry.key) and entry.key in listed:
+            if isinstance(entry.key, str) and entry.key in listed and is_name(entry.key):
                 rest.append(entry)
                 continue
             is_short = beside_list and is_number(entry.value) and keyword(entry.key) in SHORT_SETTINGS
@@ -216,7 +217,7 @@ def _together(items: list[Any]) -> Any:
 
 
 def _is_atom(data: Any) -> bool:
-    return isinstance(data, str | int | float | None)
+    return data is None or isinstance(data, (str, int, float))
 
 
 def _points_to_root(entry: Pair) -> bool:

@@ -5,9 +5,9 @@ import re
 from search.errors import InputError
 
 SIGNS = {
-    "Graphviz DOT": r"^[ \t]*(?:strict[ ]+)?(?:di)?graph\b[ \w\"]*\s*\{",
-    "Mermaid": r"^[ \t]*(?:graph|flowchart)[ ]+(?:TD|TB|BT|LR|RL)\b",
-    "LaTeX": r"^[ \t]*\\(?:begin|node|Tree|tikz|documentclass)\b",
+    "Graphviz DOT": r"^[ \t]*+(?:strict[ ]+)?(?:di)?graph\b[ \w\"]*\s*\{",
+    "Mermaid": r"^[ \t]*+(?:graph|flowchart)[ ]+(?:TD|TB|BT|LR|RL)\b",
+    "LaTeX": r"^[ \t]*+\\(?:begin|node|Tree|tikz|documentclass)\b",
     "a Gambit file": r"\A\s*EFG[ ]2\b",
     "XML or HTML": r"\A\s*<[?!a-zA-Z]",
     "a picture made of characters": r"^[ \t|_-]*+[/\\╱╲┌][ \t|/\\_╱╲─┬┴┼┐┌-]*+$(?<!//)",

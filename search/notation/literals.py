@@ -1,77 +1,146 @@
-"""Parses bracketed text into statements made of lists, dicts, calls, strings and numbers."""
+"""Parses data as Python, JSON, JavaScript and Lisp write it.
+
+    statement = items, up to a line break or a semicolon
+    items     = item, item, …  or  item item …
+    item      = value  or  value sign value
+    value     = number, string, word, [items], (items), {items}  or  callee(items)
+
+One loop over the tokens is several times as fast as a generated parser, and has nothing to build at start-up.
+"""
 
 import re
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
+from msgspec import Struct
 
 from search.errors import InputError, excerpt
-from search.games.tree import too_deep, too_many_nodes
 from search.limits import Limits
-from search.notation.located import Call, Fields, Items, Number, Pair, Text, place, placed
+from search.notation.brackets import CLOSER, join_bracketed_lines
+from search.notation.located import Call, Fields, Items, Number, Pair, Text, placed
 from search.notation.noise import STRING
 from search.notation.numbers import NUMBER, read_number
 from search.notation.words import NOTHING, is_list, is_number, label, number, unquote
 
-CLOSER = {"[": "]", "(": ")", "{": "}"}
-BRACKET = re.compile(rf"{STRING}|[\[\](){{}}]")
-TOKEN = re.compile(r"\w+|[\[({]")
-NUMERAL = re.compile(r"(?<![\w.])\d")
-# A number is a node unless one of these makes it an id, a probability or part of a name.
-NUMBER_SIGNS = ":=>./%'\""
-MOST_TOKENS_PER_NODE = 16  # a node object has up to seven fields
+# The first that fits is taken. Line breaks inside brackets are blanked, so one that remains ends a statement.
+TOKENS = {
+    "comma": ",",
+    "opener": r"[\[({]",
+    "closer": r"[\])}]",
+    "sign": r"(?:-{1,2}>|=>|→|:=|[:=])\s*",
+    "string": STRING,
+    "number": NUMBER,
+    "callee": r"(?:new\s++)?[^\W\d][\w.]*+[ \t]*+\(",
+    "word": r"[^\W\d](?:[\w.']++|-(?=[^\W\d]))*+|[▲△▼▽●]",
+    "end": r"[;\n][;\s]*|\Z",
+    "stray": ".",
+}
 CONSTANTS = {"true": True, "false": False} | dict.fromkeys(NOTHING)
 TREE_MAKERS = ("make_tree", "build_tree")
 WRAPPERS = ("float", "int", "number", "list", "tuple", "np.array", "numpy.array", "array", *TREE_MAKERS)
 
 
-class _Build(Transformer[Token, Any]):
-    def NUMBER(self, token: Token) -> Any:  # noqa: N802
-        return placed(Number(read_number(token.value, token.start_pos) or 0), token.start_pos)
+class Group(Struct):
+    """A statement, or what follows an opening bracket, as far as it has been read."""
 
-    def STRING(self, token: Token) -> Any:  # noqa: N802
-        return placed(Text(unquote(token.value)), token.start_pos)
+    opener: str
+    at: int
+    items: list[Any] = []
+    commas: int = 0
+    open_pair: Pair | None = None  # its value is still to come
 
-    def WORD(self, token: Token) -> Any:  # noqa: N802
-        return CONSTANTS.get(token.lower(), placed(Text(token.value), token.start_pos))
+    def takes_value(self) -> bool:
+        return self.commas in (0, len(self.items)) or self.open_pair is not None
 
-    def program(self, statements: list[Any]) -> Any:
-        return statements
+    def takes_comma(self) -> bool:
+        return self.commas + 1 == len(self.items) and self.open_pair is None
 
-    statement = program
+    def takes_sign(self) -> bool:
+        return self.commas < len(self.items) and not isinstance(self.items[-1], Pair)
 
-    def lisp(self, parts: list[Any]) -> Any:
-        return [parts]
+    def add(self, value: Any) -> None:
+        if self.open_pair is None:
+            self.items.append(value)
+        else:
+            self.open_pair.value, self.open_pair = value, None
 
-    def pair(self, parts: list[Any]) -> Any:
-        key, sign, value = parts
-        return Pair(key, sign.strip(), value, sign.start_pos if place(key) is None else place(key))
+    def start_pair(self, sign: str, at: int) -> None:
+        key = self.items[-1]
+        self.items[-1] = self.open_pair = Pair(key, sign, None, getattr(key, "at", at))
 
-    def group(self, parts: list[Any]) -> Any:
-        opener, *items = parts
-        if opener == "{" and all(isinstance(item, Pair) for item in items):
-            return as_fields(items, opener.start_pos)
-        group = placed(Items(items), opener.start_pos)
-        group.bracket = opener.value
-        return group
 
-    def call(self, parts: list[Any]) -> Any:
-        callee, *arguments = parts
-        name = callee[:-1].split()[-1]
-        if name == "dict" and all(isinstance(item, Pair) for item in arguments):
-            return as_fields(arguments, callee.start_pos)
-        if (
-            name.lower() in WRAPPERS
-            and len(arguments) == 1
-            and (is_number(arguments[0]) or is_list(arguments[0]))
-        ):
-            return arguments[0]
-        if name == "Fraction" and len(arguments) == 2:
-            ratio = "/".join(str(number(part)) for part in arguments)
-            return placed(Text(ratio), callee.start_pos)
-        return Call(name, arguments, callee.start_pos)
+def parse_statements(text: str, limits: Limits) -> list[list[Any]]:
+    """The items of each statement."""
+    text = join_bracketed_lines(text, limits)
+    is_lisp = text.lstrip().startswith("(") and not re.search(r"[,:=\[{]|\)[^\S\n]*+\n\s*+\S", text)
+    statements: list[list[Any]] = []
+    group, outer = Group("", 0), list[Group]()
+    for token in _lexer(is_lisp).finditer(text):
+        kind: Any = token.lastgroup
+        if kind == "comma" and group.takes_comma():
+            group.commas += 1
+        elif kind in ATOMS and group.takes_value():
+            group.add(ATOMS[kind](token[kind], token.start(kind)))
+        elif kind == "sign" and group.takes_sign():
+            group.start_pair(token[kind].rstrip(), token.start(kind))
+        elif kind in ("opener", "callee") and group.takes_value():
+            outer.append(group)
+            group = Group(token[kind], token.start(kind))
+        elif kind == "closer" and CLOSER.get(group.opener[-1:]) == token[kind] and group.open_pair is None:
+            closed, group = group, outer.pop()
+            group.add(_bracketed(closed) if closed.opener in CLOSER else _called(closed))
+            if is_lisp and not outer and (extra := re.compile(r"[^\s;]").search(text, token.end())):
+                raise _unexpected(text, extra.start())
+        elif kind == "end" and not outer and group.open_pair is None:
+            statements += [group.items] if group.items else []
+            group = Group("", 0)
+        else:
+            raise _unexpected(text, token.start(kind) if token[kind] else len(text.rstrip()))
+    return statements
+
+
+def _lexer(is_lisp: bool) -> re.Pattern[str]:
+    """In Lisp, `(a (b 1))` has no calls."""
+    kinds = [kind for kind in TOKENS if not (is_lisp and kind in ("callee", "sign"))]
+    any_token = "|".join(f"(?P<{kind}>{TOKENS[kind]})" for kind in kinds)
+    return re.compile(rf"[^\S\n]*+(?:{any_token})")
+
+
+def _number(spelling: str, at: int) -> Number:
+    return placed(Number(read_number(spelling, at) or 0), at)
+
+
+def _string(quoted: str, at: int) -> Text:
+    return placed(Text(unquote(quoted)), at)
+
+
+def _word(word: str, at: int) -> Text | bool | None:
+    return CONSTANTS.get(word.lower(), placed(Text(word), at))
+
+
+ATOMS = {"number": _number, "string": _string, "word": _word}
+
+
+def _bracketed(group: Group) -> Fields | Items:
+    if group.opener == "{" and all(isinstance(item, Pair) for item in group.items):
+        return as_fields(group.items, group.at)
+    items = placed(Items(group.items), group.at)
+    items.bracket = group.opener
+    return items
+
+
+def _called(group: Group) -> Any:
+    name, arguments = group.opener[:-1].split()[-1], group.items
+    if name == "dict" and all(isinstance(item, Pair) for item in arguments):
+        return as_fields(arguments, group.at)
+    if (
+        name.lower() in WRAPPERS
+        and len(arguments) == 1
+        and (is_number(arguments[0]) or is_list(arguments[0]))
+    ):
+        return arguments[0]
+    if name == "Fraction" and len(arguments) == 2:
+        return placed(Text("/".join(str(number(part)) for part in arguments)), group.at)
+    return Call(name, arguments, group.at)
 
 
 def as_fields(pairs: list[Pair], at: int | None) -> Fields:
@@ -82,28 +151,6 @@ def as_fields(pairs: list[Pair], at: int | None) -> Fields:
             raise InputError(f"{excerpt(name)} is given twice.", at=pair.at)
         fields[pair.key] = pair.value
     return fields
-
-
-@cache
-def _parser() -> Lark:
-    grammar = files(__package__).joinpath("literals.lark").read_text(encoding="utf-8")
-    shared = {"NUMBER.2": NUMBER, "STRING": STRING}
-    grammar += "".join(name + ": /" + pattern.replace("/", r"\/") + "/\n" for name, pattern in shared.items())
-    return Lark(grammar, parser="lalr", start=["program", "lisp"], transformer=_Build())
-
-
-def parse_statements(text: str, limits: Limits) -> list[list[Any]]:
-    """The items of each statement."""
-    text = _join_bracketed_lines(text, limits)
-    is_lisp = text.lstrip().startswith("(") and not re.search(r"[,:=\[{]|\)\s*\n\s*\S", text)
-    try:
-        statements: Any = _parser().parse(text, "lisp" if is_lisp else "program")
-    except UnexpectedCharacters as error:
-        raise _unexpected(text, error.pos_in_stream or 0) from None
-    except UnexpectedToken as error:
-        at = len(text.rstrip()) if error.token.type == "$END" else error.token.start_pos or 0
-        raise _unexpected(text, at) from None
-    return list(statements)
 
 
 def _unexpected(text: str, at: int) -> InputError:
@@ -117,38 +164,3 @@ def _unexpected(text: str, at: int) -> InputError:
     else:
         advice = "A tree looks like [[3, 5], [2, 9]]."
     return InputError(f"{excerpt(found[0])} was not expected here. {advice}", at=at)
-
-
-def _join_bracketed_lines(text: str, limits: Limits) -> str:
-    """This quick pass also refuses oversized text before it is parsed, and finds a bracket at fault."""
-    leaves = NUMERAL.subn("", text)[1] - 3 * sum(map(text.count, NUMBER_SIGNS))
-    if leaves > limits.tree_nodes or TOKEN.subn("", text)[1] > MOST_TOKENS_PER_NODE * limits.tree_nodes + 100:
-        raise too_many_nodes(limits)
-    deepest = 2 * limits.tree_levels + 4  # a node object opens two brackets a level
-    opened: list[re.Match[str]] = []
-    parts, done = [], 0
-    for bracket in BRACKET.finditer(text):
-        if bracket[0] in CLOSER:
-            opened.append(bracket)
-            if len(opened) > deepest:
-                raise too_deep(limits, bracket.start())
-        elif len(bracket[0]) == 1:
-            if not opened:
-                raise InputError(f"This “{bracket[0]}” closes nothing.", at=bracket.start())
-            opener = opened.pop()
-            if CLOSER[opener[0]] != bracket[0]:
-                raise InputError(
-                    f"A “{CLOSER[opener[0]]}” is due before this “{bracket[0]}”.", at=bracket.start()
-                )
-            if not opened:
-                parts += [
-                    text[done : opener.start()],
-                    text[opener.start() : bracket.end()].replace("\n", " "),
-                ]
-                done = bracket.end()
-    if opened:
-        last = opened[-1]
-        raise InputError(
-            f"This “{last[0]}” is never closed: a “{CLOSER[last[0]]}” is missing.", at=last.start()
-        )
-    return "".join(parts) + text[done:]

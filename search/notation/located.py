@@ -1,34 +1,40 @@
 """Parsed data that remembers where it stood in the text. Data that arrives as JSON is the plain types."""
 
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 
 
 class Number(float):
+    __slots__ = ("at",)
     at: int
 
 
 class Text(str):
+    __slots__ = ("at",)
     at: int
 
 
 class Name(Text):
     """Text that names a node, although it is made of digits."""
 
+    __slots__ = ()
+
 
 class Items(list[Any]):
+    __slots__ = ("at", "bracket")
     at: int
     bracket: str
 
 
 class Fields(dict[Any, Any]):
+    __slots__ = ("at",)
     at: int
 
 
-@dataclass
-class Pair:
+class Pair(Struct):
     """`key: value`, `key = value` or `key -> value`."""
 
     key: Any
@@ -37,8 +43,7 @@ class Pair:
     at: int | None
 
 
-@dataclass
-class Call:
+class Call(Struct):
     name: str
     arguments: list[Any]
     at: int

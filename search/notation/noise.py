@@ -7,7 +7,7 @@ import unicodedata
 DOUBLE_QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 STRING = DOUBLE_QUOTED + r"|(?<![\w'\\])'(?:[^'\\\n]|\\.)*+'"
 
-INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0f"))
+INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\ufe0f]")
 LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
 LOOKALIKES = str.maketrans(
     {
@@ -19,10 +19,11 @@ LOOKALIKES = str.maketrans(
         "⁄": "/",
     }
 )
+LOOKALIKE = re.compile(f"[{''.join(map(chr, LOOKALIKES))}]+")
 # Between plain double quotes, a dash or a curly quote is part of a name.
-NOT_ASCII = re.compile(DOUBLE_QUOTED + r"|[^\x00-\x7f]+")
+QUOTED_OR_LOOKALIKE = re.compile(f"{DOUBLE_QUOTED}|{LOOKALIKE.pattern}")
 FENCE = re.compile(
-    r"^[ \t]*(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*+`++(?![\w+-]*[ \t]*$)|`+(?=\s*\Z)", re.MULTILINE
+    r"^[ \t]*+(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*+`++(?![\w+-]*[ \t]*$)|`+(?=\s*\Z)", re.MULTILINE
 )
 FENCED_BLOCK = re.compile(r"^[ \t]*+```(?s:.*)```", re.M)
 # Talk around a code block, as long as it could not be saying anything about the tree.
@@ -31,7 +32,7 @@ CHATTER = re.compile(r"^(?!.*(?:\bm(?:in|ax)(?!imax)|chance|[\d\[({=])).+$", re.
 
 def visible(text: str) -> str:
     """The text as its author sees it. Lines, columns and offsets all refer to this form."""
-    return unicodedata.normalize("NFC", LINE_BREAK.sub("\n", text.translate(INVISIBLE)))
+    return unicodedata.normalize("NFC", LINE_BREAK.sub("\n", INVISIBLE.sub("", text)))
 
 
 def clean(text: str) -> str:
@@ -39,9 +40,9 @@ def clean(text: str) -> str:
     text = visible(text)
     if "**" in text:
         text = re.sub(r"\*\*(\w[\w :']{0,40})\*\*", r"\1    ", text)  # Markdown's bold
-    if not text.isascii():
+    if LOOKALIKE.search(text):
         text = re.sub(r"−( {1,3})([\d./]+|∞)", r"-\2\1", text)  # a true minus sign is never a bullet
-        text = NOT_ASCII.sub(lambda run: run[0] if run[0][0] == '"' else run[0].translate(LOOKALIKES), text)
+        text = QUOTED_OR_LOOKALIKE.sub(lambda run: run[0] if run[0][0] == '"' else plain(run[0]), text)
     if text.lstrip().startswith(">") and not re.search(r"^[^>\n]", text.strip(), re.M):
         text = re.sub(r"^>+", blank, text, flags=re.M)  # a quoted message
     if block := FENCED_BLOCK.search(text):
@@ -50,5 +51,10 @@ def clean(text: str) -> str:
     return FENCE.sub(blank, text) if "`" in text or "~" in text else text
 
 
+def plain(text: str) -> str:
+    """With ASCII in place of each character that only looks like it."""
+    return text.translate(LOOKALIKES) if LOOKALIKE.search(text) else text
+
+
 def blank(match: re.Match[str]) -> str:
-    return re.sub(r"[^\n]", " ", match[0])
+    return "\n".join([" " * len(line) for line in match[0].split("\n")])

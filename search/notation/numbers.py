@@ -4,7 +4,7 @@ import math
 import re
 
 from search.errors import InputError, excerpt
-from search.notation.noise import LOOKALIKES
+from search.notation.noise import plain
 from search.values import tidy
 
 LARGEST = 1e300  # leaves room to subtract one value from another
@@ -22,7 +22,7 @@ def read_number(text: str, at: int | None = None) -> float | None:
     """The number that `text` spells, or None if it is something else."""
     if len(text) < 16 and text.isascii() and text.removeprefix("-").isdigit():
         return int(text)
-    text = text.strip() if text.isascii() else text.strip().translate(LOOKALIKES)
+    text = text.strip() if text.isascii() else plain(text.strip())
     if text.lower() == "nan":
         return checked(math.nan, at)
     if not WHOLE_NUMBER.fullmatch(text):

@@ -25,11 +25,11 @@ OTHER = {
     "right": "right",
 }
 FIELDS = {name: field for field, names in (TELLING | OTHER).items() for name in names.split()}
+TELLING_NAMES = {name: field for name, field in FIELDS.items() if field in TELLING}
 
 
 def is_node_object(keys: Iterable[Any], loosely: bool = False) -> bool:
-    wanted = TELLING | OTHER if loosely else TELLING
-    return any(FIELDS.get(keyword(key)) in wanted for key in keys)
+    return not (FIELDS if loosely else TELLING_NAMES).keys().isdisjoint(map(keyword, keys))
 
 
 def set_fields(tree: Tree, written: dict[Any, Any]) -> list[Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from search.errors import Alternative, InputError
 from search.games.tree import TreeGame
 from search.limits import Limits
+from search.notation.labels import refuse_long_labels
 from search.notation.writer import write_tree
 from search.tree import Tree
 
@@ -25,6 +26,7 @@ class Reading:
 def offer(description: str, tree: Tree, options: Options, limits: Limits) -> list[Alternative]:
     """Another reading, if it makes a tree that could be searched."""
     try:
+        refuse_long_labels(tree, limits)
         TreeGame(tree, limits=limits)
     except InputError:
         return []

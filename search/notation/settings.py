@@ -40,7 +40,7 @@ PHRASE = re.compile(
     re.I | re.M | re.X,
 )
 LEAVES_LABEL = re.compile(
-    r"^[ \t]*(?=[a-z ()-]{0,60}:)(?!.*(?:right.to.left|reverse))"
+    r"^[ \t]*+(?=[a-z ()-]{0,60}:)(?!.*(?:right.to.left|reverse))"
     r"[a-z ]*\b(?:leaves|leaf|values|utilities)\b[^:]*:(?=\s*[-+\d])",
     re.I | re.M,
 )

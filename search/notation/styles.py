@@ -53,7 +53,7 @@ def _lists_in(data: Any, limits: Limits) -> list[Any]:
         if len(found) > 3 * limits.tree_nodes:  # Python data may even contain itself
             raise too_many_nodes(limits)
         inside = each.values() if isinstance(each, dict) else each if is_list(each) else ()
-        found += [item for item in inside if isinstance(item, list | tuple | dict)]
+        found += [item for item in inside if isinstance(item, (list, tuple, dict))]
     return list(filter(is_list, found))
 
 

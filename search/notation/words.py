@@ -42,16 +42,18 @@ def is_name(data: object) -> bool:
 
 
 def is_number(data: object) -> bool:
-    return not is_name(data) and isinstance(data, int | float | str) and not isinstance(data, bool)
+    if isinstance(data, str):
+        return not is_name(data)
+    return isinstance(data, (int, float)) and not isinstance(data, bool)
 
 
 def is_list(data: object) -> bool:
-    return isinstance(data, list | tuple)
+    return isinstance(data, (list, tuple))
 
 
 def number(data: Any) -> float:
     at = place(data)
-    if isinstance(data, int | float) and not isinstance(data, bool):
+    if isinstance(data, (int, float)) and not isinstance(data, bool):
         return checked(data, at)
     if isinstance(data, str) and (value := read_number(data, at)) is not None:
         return value
@@ -69,9 +71,11 @@ def probability(data: Any) -> float:
 
 
 def label(data: Any) -> str | None:
-    if not isinstance(data, str | int | float):
+    if isinstance(data, (str, bool)):
+        return str(data) or None
+    if not isinstance(data, (int, float)):
         raise InputError("A name or a move must be a word or a number.", at=place(data))
-    return str(data if isinstance(data, str | bool) else number(data)) or None
+    return str(number(data))
 
 
 def unquote(quoted: str) -> str:
