@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
-from app.assets import ASSETS
+from app.assets import ASSETS, board_views
 from app.examples import BANDIT_EXAMPLES, GAME_EXAMPLES, LEARNING_EXAMPLES, PRACTICE_EXAMPLES, TREE_EXAMPLES
 from app.exports import KINDS
 from search.games import GAMES
@@ -42,6 +42,7 @@ templates.env.globals.update(
     kinds=KINDS,
     rivals=RIVALS,
     games=GAMES,
+    board_views=board_views(),
     defaults=SearchRequest.model_construct(),
     random_defaults=RandomRequest(),
 )

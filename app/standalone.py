@@ -7,18 +7,21 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from app.assets import ASSETS
+from app.assets import ASSETS, board_views
 from search.export.drawing import refuse_if_over
 from search.trace import Trace
 
 MOST_STEPS = 150_000
 ENTRY = "pages/embed.js"
-IMPORT = re.compile(r'^(import\s[^;]*?from\s")(\.[^"]+)"', re.M)
+# The path in `import … from "./a.js"`, in `import("./a.js")`, or in import(`./games/${name}.js`).
+IMPORT = re.compile(r"""(^import\s[^;]*?from\s"|\bimport\(["`])(\.[^"`]+)""", re.M)
+COMMENT = re.compile(r"/\*\*.*?\*/", re.S)  # its types name modules that are never run
 
 
 def standalone_page(trace: Trace) -> str:
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")
     templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
+    templates.globals["board_views"] = board_views()
     return templates.get_template("embed.html").render(
         # In JSON, "<" can only be inside a string, where this spelling cannot end the script element.
         trace=trace.to_json().decode().replace("<", "\\u003c"),
@@ -32,11 +35,14 @@ def _modules(folder: Path) -> dict[str, str]:
     modules: dict[str, str] = {}
 
     def add(name: str) -> str:
-        if f"plystep/{name}" not in modules:
+        if "${" in name:
+            for path in sorted((folder / name).parent.glob("*.js")):
+                add(path.relative_to(folder).as_posix())
+        elif f"plystep/{name}" not in modules:
             modules[f"plystep/{name}"] = ""
             source = IMPORT.sub(
-                lambda found: f'{found[1]}{add(posixpath.normpath(posixpath.join(name, "..", found[2])))}"',
-                (folder / name).read_text(encoding="utf-8"),
+                lambda found: f"{found[1]}{add(posixpath.normpath(posixpath.join(name, '..', found[2])))}",
+                COMMENT.sub("", (folder / name).read_text(encoding="utf-8")),
             )
             modules[f"plystep/{name}"] = (
                 "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()

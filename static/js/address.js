@@ -7,7 +7,7 @@ const EXTRAS = ["opponent", "against", "mode", "ask", "mine"];
 const QUICK_WRITES = { most: 25, milliseconds: 10_000, characters: 8_000 };
 const SETTLE_MILLISECONDS = 400;
 
-/** @typedef {{request: ApiRequest, step: number, extras: Record<string, string | undefined>}} View */
+/** @typedef {{request: ApiRequest, step: number, extras: Extras}} View */
 
 /** @returns {View | Error | undefined} undefined if the address holds no view */
 export function readAddress() {

@@ -57,16 +57,17 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", () => action());
 }
 
-export function prefersStillness() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+/**
+ * @param {string} text
+ * @param {() => void} action
+ * @param {string} [style]
+ */
+export function button(text, action, style) {
+  const element = html("button", { type: "button", class: style }, text);
+  element.addEventListener("click", action);
+  return element;
 }
 
-/**
- * @param {Blob} file
- * @param {string} name
- */
-export function download(file, name) {
-  const href = URL.createObjectURL(file);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

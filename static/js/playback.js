@@ -25,18 +25,22 @@ export class Playback extends EventTarget {
   }
 
   /**
-   * @param {Trace} _trace
-   * @param {number | number[]} _where
-   * @param {{trace: Trace, title: string}} [_rival]
+   * Fetch the scripts that this trace needs, and leave the page as it is until the result is called.
+   * @param {Trace} trace
+   * @param {RivalTrace} [_rival] a second run, to play beside it
+   * @param {Turn} [_seat] the player whom boards face
+   * @returns {Promise<Show>}
    */
-  load(_trace, _where, _rival) {}
+  async prepare(trace, _rival, _seat) {
+    throw new Error(`This page cannot draw ${trace.algorithm}`);
+  }
 
   /** @param {number} _step */
   goTo(_step) {}
 
   /**
    * Where the current step is, in a form that holds for another run of the same search.
-   * @returns {number | number[]}
+   * @returns {Where}
    */
   bookmark() {
     return 0;

@@ -2,20 +2,21 @@
 
 import { byId, onClick } from "./dom.js";
 import { Playback } from "./playback.js";
-import { tell } from "./stories/tell.js";
+import { DepthFirstStory } from "./stories/depth-first.js";
+import { Timeline } from "./timeline.js";
 import { listenForGestures } from "./tree/gestures.js";
+import { TreeModel } from "./tree/model.js";
 import { TreeView } from "./tree/view.js";
 import { showDetails } from "./views/details.js";
-import { inspect } from "./views/inspector.js";
 import { narrate } from "./views/narration.js";
-import { Rival, titleOf } from "./views/rival.js";
 
-/** @import { Timeline } from "./timeline.js" */
+/** @import { Rival } from "./views/rival.js" */
+/** @typedef {{timeline: Timeline, model: TreeModel, story: Story}} Run */
 
 /**
  * Changes how a trace is played, as practice does.
  * @typedef {object} Mode
- * @property {(story: Story, timeline: Timeline, model: import("./tree/model.js").TreeModel) => Story} retell
+ * @property {(story: Story, timeline: Timeline, model: TreeModel) => Story} retell
  * @property {() => number} furthest the last step that may be shown
  * @property {(target: Element, node: number | undefined) => boolean} tap true if it dealt with the tap
  */
@@ -32,6 +33,8 @@ export class Stage extends Playback {
   #rival;
   /** @type {Timeline | undefined} */
   #clock;
+  /** @type {((view: TreeView, timeline: Timeline) => void) | undefined} */
+  #inspect;
   #drawing = byId("drawing");
 
   /** @param {import("./playback.js").PlaybackListeners} listeners */
@@ -61,20 +64,42 @@ export class Stage extends Playback {
     onClick("details-fold", () => this.#toggleFold(this.view?.selected));
   }
 
+  /** @type {Playback["prepare"]} */
+  async prepare(trace, rival, seat) {
+    const { board } = trace;
+    const [boards, inspector, comparing, First, Second] = await Promise.all([
+      board && import("./boards/board.js").then(({ loadBoards }) => loadBoards(board, seat)),
+      board && import("./boards/inspector.js"),
+      rival && import("./views/rival.js"),
+      storyFor(trace),
+      rival && storyFor(rival.trace),
+    ]);
+    /** @type {(trace: Trace, Teller: typeof First) => Run} */
+    const tell = (told, Teller) => {
+      const [timeline, model] = [new Timeline(told), new TreeModel(told, boards)];
+      return { timeline, model, story: new Teller(timeline, model) };
+    };
+    const makeRival =
+      rival && comparing && Second && (() => new comparing.Rival(tell(rival.trace, Second), rival.title));
+    return (where) => {
+      this.#inspect = inspector?.inspect;
+      this.#load(tell(trace, First), where, makeRival);
+    };
+  }
+
   /**
-   * @param {Trace} trace
-   * @param {number | number[]} where a step, or the path of a node to start at
-   * @param {{trace: Trace, title: string}} [rival] a second run, to play beside it
+   * @param {Run} run
+   * @param {Where} where
+   * @param {() => Rival} [makeRival] called once the stage is split, as a view measures its half
    */
-  load(trace, where, rival) {
-    byId("stage").classList.toggle("split", rival !== undefined);
-    document.getElementById("inspector")?.toggleAttribute("hidden", !trace.board || rival !== undefined);
-    const { timeline, model, story: plain } = tell(trace);
+  #load({ timeline, model, story: plain }, where, makeRival) {
+    byId("stage").classList.toggle("split", makeRival !== undefined);
+    document.getElementById("inspector")?.toggleAttribute("hidden", !model.boards || makeRival !== undefined);
     const story = this.mode?.retell(plain, timeline, model) ?? plain;
     timeline.seek(Array.isArray(where) ? (story.visitOf(model.follow(where).at(-1) ?? 0) ?? 0) : where);
     this.timeline = timeline;
     this.view = new TreeView(this.#drawing, model, story);
-    this.#rival = rival && new Rival(tell(rival.trace), rival.title);
+    this.#rival = makeRival?.();
     // The longer run sets the player's length; the shorter one waits at its result.
     const pacer =
       this.#rival && this.#rival.timeline.last > timeline.last ? this.#rival : { timeline, story };
@@ -114,10 +139,7 @@ export class Stage extends Playback {
     const scene = view.story.scene();
     if (view.selected !== undefined && !scene.exists(view.selected)) view.selected = undefined;
     view.show(scene, Math.abs(timeline.step - before) === 1, timeline.step === before + 1);
-    if (this.#rival) {
-      scene.figure = this.#rival.follow(step, timeline);
-      scene.tally = `${titleOf(timeline.trace)} · ${scene.tally}`;
-    }
+    this.#rival?.follow(step, timeline, scene);
     narrate(timeline, view.story, scene);
     this.#describe();
     this.player.update();
@@ -128,7 +150,7 @@ export class Stage extends Playback {
 
   #describe() {
     showDetails(this.view);
-    if (this.view && this.timeline) inspect(this.view, this.timeline);
+    if (this.view && this.timeline) this.#inspect?.(this.view, this.timeline);
   }
 
   /** @param {Element} target */
@@ -189,4 +211,14 @@ export class Stage extends Playback {
     const to = sideways ? siblings[siblings.indexOf(from) + sideways] : vertical;
     if (view.scene.exists(to)) this.select(to);
   }
+}
+
+/**
+ * @param {Trace} trace
+ * @returns {Promise<new (timeline: Timeline, model: TreeModel) => Story>}
+ */
+async function storyFor({ algorithm, board, result, events }) {
+  if (algorithm === "mcts") return (await import("./stories/mcts.js")).MctsStory;
+  const isAided = board || result.deepening || events.some(({ type }) => type === "store");
+  return isAided ? (await import("./stories/aided.js")).AidedStory : DepthFirstStory;
 }

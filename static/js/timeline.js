@@ -55,6 +55,18 @@ export class Timeline {
   }
 
   /**
+   * The steps whose events pass a test.
+   * @param {(event: TraceEvent, before: TraceEvent | undefined) => boolean} passes
+   */
+  stepsWhere(passes) {
+    const { events } = this.trace;
+    const steps = [];
+    for (let index = 0; index < events.length; index++)
+      if (passes(events[index], events[index - 1])) steps.push(index + 1);
+    return steps;
+  }
+
+  /**
    * Every step, past or to come, at which this happens to the node.
    * @param {keyof EventFields} type
    * @param {number} node

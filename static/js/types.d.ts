@@ -5,6 +5,13 @@ type Value = number | "inf" | "-inf";
 type Turn = "max" | "min" | "chance";
 type Changes = [cell: number, piece: string][];
 type ApiRequest = Record<string, unknown>;
+/** What an address holds besides the request and the step. */
+type Extras = Record<string, string | undefined>;
+/** A step, or the path of a node to start at. */
+type Where = number | number[];
+/** Puts a trace that is ready on the stage. */
+type Show = (where: Where) => void;
+type RivalTrace = { trace: Trace; title: string };
 
 interface TraceNode {
   id: number;
@@ -104,6 +111,31 @@ interface Board {
   game: string;
   columns: number;
   cells: string[];
+}
+
+/** A place to click on a board, in cells. */
+type Target = { name: string; x: number; y: number; width: number; height: number; text?: string };
+
+/** What boards/games/<game>.js exports as `view`. Whatever it leaves out comes from boards/plain.js. */
+interface BoardView {
+  /** A cell's height in the tree, in pixels. */
+  unit?: number;
+  /** The least scale at which the board can be read. */
+  smallest?: number;
+  /** The width of the board to play on, in pixels. */
+  playWidth?: number;
+  /** Whether the tree names each move above its board. */
+  labelled?: boolean;
+  /** Whether the board turns round for someone who plays MIN. */
+  facesPlayer?: boolean;
+  /** Names to write along the edges of a large board, one character each. */
+  ruler?: { columns: string; rows: string };
+  cellWidth?(start: Board): number;
+  background?(start: Board): SVGElement[];
+  /** Centred on the origin, in a cell that is 1 high. */
+  piece?(piece: string, cell: number, start: Board): SVGElement[];
+  /** What to click, in order, to make the move. A move with no targets gets a button. */
+  targets?(move: MoveView, board: Board): Target[];
 }
 
 interface ScriptLine {

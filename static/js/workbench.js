@@ -1,13 +1,10 @@
 /** A page's request: edited in the form, kept in the address, sent to the server and played on the stage. */
 
 import { Address, fragment, readAddress } from "./address.js";
-import { Endpoint, Refusal } from "./api.js";
+import { Refusal } from "./api.js";
 import { byId, onClick } from "./dom.js";
-import { listenForExports } from "./sharing/exports.js";
-import { listenForSharing } from "./sharing/links.js";
-import { listenForPresenting } from "./sharing/present.js";
-import { Form } from "./views/form.js";
-import { fetchRival } from "./views/rival.js";
+import { Loader, onDemand, opening } from "./loading.js";
+import { CONVENTION, Form } from "./views/form.js";
 
 /** A step that is the last, however long the trace. */
 export const END = Number.MAX_SAFE_INTEGER;
@@ -25,14 +22,14 @@ const PATIENCE_MILLISECONDS = 500;
 export class Workbench {
   /** @type {ApiRequest} */
   request = {};
-  /** @type {import("./address.js").View["extras"]} */
+  /** @type {Extras} */
   extras = {};
   /** @type {ApiRequest | undefined} the fields that the pasted text implies; not known for a request just opened */
   #implied;
   /** @type {ApiRequest} clears a refused field, from a link or a file, that there is no box to retype */
   #unfixable = {};
   #address = new Address();
-  #traces = new Endpoint("traces");
+  #loader;
   #typingTimer = 0;
   #busyTimer = 0;
   #isTyping = false;
@@ -47,6 +44,7 @@ export class Workbench {
    * @param {object} listeners
    * @param {(request: ApiRequest) => void} [listeners.asked]
    * @param {(outcome: Trace | Refusal) => void} [listeners.answered]
+   * @param {(fields: ApiRequest) => ApiRequest} [listeners.entailed] what else must change with these fields
    */
   constructor(Stage, listeners) {
     this.listeners = listeners;
@@ -54,22 +52,30 @@ export class Workbench {
       stepped: (step) => this.#isCurrent && this.#address.setStep(step),
       needsSubtree: (path) => {
         if (!this.#isCurrent) return;
-        this.request.open = [...(Array.isArray(this.request.open) ? this.request.open : []), path];
+        this.request = opening(this.request, path);
         this.#search(path, true);
       },
     });
+    this.#loader = new Loader(this.stage);
     addEventListener("popstate", () => this.start());
     onClick("cancel", () => {
-      this.#traces.cancel();
+      this.#loader.cancel();
       this.#settle(false);
     });
     document.getElementById("against")?.addEventListener("change", ({ target }) => {
       this.extras.against = /** @type {HTMLSelectElement} */ (target).value;
       this.change({});
     });
-    listenForSharing(this);
-    if (document.getElementById("export-menu")) listenForExports(this);
-    listenForPresenting();
+    for (const choice of document.querySelectorAll(".top button[data-action]")) {
+      choice.addEventListener("click", async () =>
+        (await onDemand(import("./sharing/menus.js")))?.act(choice, this),
+      );
+    }
+  }
+
+  /** The request as it is sent: without the options of other algorithms. */
+  get relevant() {
+    return this.form.relevant(this.request);
   }
 
   /** Whether the drawing shows the request as it now stands. */
@@ -113,24 +119,18 @@ export class Workbench {
   /**
    * @param {ApiRequest} fields
    * @param {"typed" | "chosen"} how
-   * @param {number | number[]} where
+   * @param {Where} where
    */
   change(fields, how = "chosen", where = this.#placeAfter(fields)) {
     // These refer to the search that is being left.
     const stale = { open: undefined, shown: undefined, ...this.#unfixable };
-    const afresh =
-      "game" in fields ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {};
-    // Another world's transitions, run length and method may not fit.
-    const method = ["grid", "blackjack"].includes(String(fields.world)) ? {} : { algorithm: "td" };
-    const transitions = fields.world === "states" ? "A east B -1\nB exit none 10" : undefined;
-    const elsewhere = "world" in fields ? { transitions, episodes: undefined, ...method } : {};
-    this.request = { ...this.request, ...stale, ...afresh, ...elsewhere, ...fields };
+    this.request = { ...this.request, ...stale, ...this.listeners.entailed?.(fields), ...fields };
     this.#unfixable = {};
     this.#implied ??= {};
     this.form.show(this.request, this.#implied);
     if (how === "chosen") return this.#search(where, true);
     clearTimeout(this.#typingTimer);
-    this.#traces.cancel();
+    this.#loader.cancel();
     this.#isCurrent = false;
     this.#typingTimer = setTimeout(() => {
       // A spell of typing is one entry in the history.
@@ -147,14 +147,12 @@ export class Workbench {
   #placeAfter(fields) {
     const { timeline } = this.stage;
     if (timeline?.atEnd) return END;
-    const isSameSearch = Object.keys(fields).every((field) =>
-      ["cutoff", "returns", "update_first"].includes(field),
-    );
+    const isSameSearch = Object.keys(fields).every((field) => CONVENTION.includes(field));
     return isSameSearch ? this.stage.bookmark() : 0;
   }
 
   /**
-   * @param {number | number[]} where a step, or the path of a node
+   * @param {Where} where
    * @param {boolean} isNewEntry
    * @returns {Promise<void>}
    */
@@ -162,11 +160,13 @@ export class Workbench {
     clearTimeout(this.#typingTimer);
     clearTimeout(this.#busyTimer);
     this.#isTyping = this.#isCurrent = false;
-    const request = this.form.relevant(this.request);
+    const request = this.relevant;
     this.#address.setView(
       { request, step: typeof where === "number" ? where : 0, extras: this.extras },
       isNewEntry,
     );
+    const menu = document.getElementById("against");
+    if (menu instanceof HTMLSelectElement) menu.value = this.extras.against ?? "";
     this.listeners.asked?.(request);
     this.#busyTimer = setTimeout(() => {
       byId("busy").hidden = false;
@@ -174,27 +174,27 @@ export class Workbench {
     }, PATIENCE_MILLISECONDS);
 
     const hasBaselines = request.algorithm !== "mcts" && !OWN_PAGES.has(request.algorithm);
-    /** @type {Trace | Refusal | undefined} */
-    let outcome = await this.#traces.post({
-      ...(hasBaselines ? { baselines: true } : {}),
-      ...request,
-      events: true,
-    });
-    const rival =
-      outcome && !(outcome instanceof Refusal)
-        ? await fetchRival(this.#traces, request, this.extras.against)
-        : undefined;
-    if (rival && "failure" in rival) outcome = rival.failure;
+    const outcome = await this.#loader.load(
+      { baselines: hasBaselines || undefined, ...request },
+      this.extras,
+    );
     if (!outcome) return;
-    if (!(outcome instanceof Refusal) && this.#adopt(outcome.options ?? {}))
-      return this.#search(where, false);
-    const atFault = outcome instanceof Refusal ? outcome.fault.loc[1] : undefined;
-    this.#unfixable = atFault && !this.form.isTyped(String(atFault)) ? { [atFault]: undefined } : {};
-    this.#settle(!(outcome instanceof Refusal));
-    this.form.showFault(outcome instanceof Refusal ? outcome.fault : undefined);
-    if (!(outcome instanceof Refusal))
-      this.stage.load(outcome, where, rival && "trace" in rival ? rival : undefined);
-    this.listeners.answered?.(outcome);
+    if (outcome instanceof Refusal) return this.#refuse(outcome);
+    if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false);
+    this.#unfixable = {};
+    this.#settle(true);
+    this.form.showFault();
+    outcome.show(where);
+    this.listeners.answered?.(outcome.trace);
+  }
+
+  /** @param {Refusal} refusal */
+  #refuse(refusal) {
+    const field = refusal.fault.loc[1];
+    this.#unfixable = field && !this.form.isTyped(String(field)) ? { [field]: undefined } : {};
+    this.#settle(false);
+    this.form.showFault(refusal.fault);
+    this.listeners.answered?.(refusal);
   }
 
   /**
@@ -229,8 +229,8 @@ export class Workbench {
    */
   remember(extras) {
     Object.assign(this.extras, extras);
-    const [request, step] = [this.form.relevant(this.request), this.stage.timeline?.step ?? 0];
-    this.#address.setView({ request, step, extras: this.extras }, false);
+    const step = this.stage.timeline?.step ?? 0;
+    this.#address.setView({ request: this.relevant, step, extras: this.extras }, false);
   }
 
   /** The address of what is shown, brought up to date. */

@@ -8,8 +8,16 @@ START = {"algorithm": "alphabeta", "tree": "t = [[3, 12], [2, 4]]  # sheet 2"}
 CUT_LEAF = 6
 
 
+def open_editor(visit, step=0):
+    """Unlike a person, a test can type before the editor has been fetched."""
+    user = visit(START, step)
+    user.page.get_by_role("application").focus()
+    user.page.wait_for_selector("#editor:not([hidden])", state="attached")
+    return user
+
+
 def test_change_a_pruned_leaf_then_undo_and_redo(visit):
-    user = visit(START, step=99)
+    user = open_editor(visit, step=99)
     user.node(CUT_LEAF).click()
     with user.redrawing():
         user.page.keyboard.type("-40\n")
@@ -25,7 +33,7 @@ def test_change_a_pruned_leaf_then_undo_and_redo(visit):
 
 
 def test_clicking_the_next_node_keeps_what_was_typed(visit):
-    user = visit(START)
+    user = open_editor(visit)
     user.node(3).click()
     user.page.keyboard.type("7")
     user.node(4).click()
@@ -34,8 +42,7 @@ def test_clicking_the_next_node_keeps_what_was_typed(visit):
 
 
 def test_reshape_by_keyboard(visit):
-    user = visit(START)
-    user.page.get_by_role("application").focus()
+    user = open_editor(visit)
     user.key("ArrowDown", "ArrowDown", "a", "[", "[")  # quicker than the server answers
     expect(user.tree).to_have_value("[[0,3,12],\n [2,4]]")
     with user.redrawing():

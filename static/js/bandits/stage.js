@@ -1,6 +1,6 @@
 /** Plays a bandit trace: a bar for each arm, and the regret of each policy. */
 
-import { byId, html, svg } from "../dom.js";
+import { button, byId, html, svg } from "../dom.js";
 import { grouped, rounded, show, toNumber } from "../format.js";
 import { Playback } from "../playback.js";
 import { Timeline } from "../timeline.js";
@@ -44,17 +44,21 @@ export class BanditStage extends Playback {
     return timeline?.atEnd ? (this.#result?.checkpoints.at(-1) ?? 0) : Math.ceil((timeline?.step ?? 0) / 2);
   }
 
+  /** @type {Playback["prepare"]} */
+  async prepare(trace) {
+    return (where) => this.#load(trace, where);
+  }
+
   /**
    * @param {Trace} trace
-   * @param {number | number[]} where
+   * @param {Where} where
    */
-  load(trace, where) {
+  #load(trace, where) {
     this.timeline = new Timeline(trace);
-    this.#pacing.marks = trace.events.flatMap((event, index) => (event.type === "choose" ? [index + 1] : []));
+    this.#pacing.marks = this.timeline.stepsWhere(({ type }) => type === "choose");
     this.#arms = trace.nodes.map(({ id }) => {
-      const button = html("button", { type: "button" }, `Pull arm ${id + 1}`);
-      button.addEventListener("click", () => this.dispatchEvent(new CustomEvent("pull", { detail: id })));
-      return html("div", { class: "arm" }, button);
+      const pull = () => this.dispatchEvent(new CustomEvent("pull", { detail: id }));
+      return html("div", { class: "arm" }, button(`Pull arm ${id + 1}`, pull));
     });
     byId("bars").replaceChildren(...this.#arms);
     this.#drawCharts();

@@ -37,6 +37,8 @@ export class Editor {
     for (const action of new Set(Object.values(ACTION_KEYS)))
       onClick(`edit-${action}`, () => this.#edit(action));
     byId("drawing").addEventListener("keydown", (event) => this.#onKey(event));
+    byId("editor").hidden = false;
+    this.#showSelected();
   }
 
   /** @param {KeyboardEvent} event */

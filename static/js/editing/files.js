@@ -1,45 +1,33 @@
-/** Opening and dropping files, and saving the request as one. */
+/** Opening a file, and saving the request as one. */
 
-import { byId, download, onClick } from "../dom.js";
+import { byId } from "../dom.js";
+import { grouped } from "../format.js";
+import { download } from "../sharing/download.js";
 
-/** @param {import("../workbench.js").Workbench} workbench */
-export function listenForFiles(workbench) {
-  const picker = byId("file", HTMLInputElement);
-  const mostBytes = Number(picker.dataset.mostBytes);
+/** @import { Workbench } from "../workbench.js" */
 
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    if (file.size > mostBytes) {
-      const msg = `${file.name} is larger than ${mostBytes.toLocaleString("en-US")} bytes, which is the limit.`;
-      workbench.form.showFault({ msg, loc: [] });
-      return;
-    }
-    const text = await file.text();
-    const request = asRequest(text);
-    if (request) workbench.open(request, 0, true);
-    else workbench.change({ tree: text }, "chosen", 0);
+/**
+ * @param {Workbench} workbench
+ * @param {File} file
+ */
+export async function openFile(workbench, file) {
+  const mostBytes = Number(byId("file").dataset.mostBytes);
+  if (file.size > mostBytes) {
+    const msg = `${file.name} is larger than ${grouped(mostBytes)} bytes, which is the limit.`;
+    workbench.form.showFault({ msg, loc: [] });
+    return;
   }
+  const text = await file.text();
+  const request = asRequest(text);
+  if (request) workbench.open(request, 0, true);
+  else workbench.change({ tree: text }, "chosen", 0);
+}
 
-  onClick("open-file", () => picker.click());
-  picker.addEventListener("change", async () => {
-    await open(picker.files?.[0]);
-    picker.value = ""; // or opening the same file again would do nothing
-  });
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files[0]);
-    });
-  }
-
-  onClick("save-file", () => {
-    const algorithm = workbench.stage.timeline?.trace.algorithm ?? "minimax";
-    const json = JSON.stringify({ algorithm, ...workbench.form.relevant(workbench.request) }, null, 2);
-    download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
-  });
+/** @param {Workbench} workbench */
+export function saveFile(workbench) {
+  const algorithm = workbench.stage.timeline?.trace.algorithm ?? "minimax";
+  const json = JSON.stringify({ algorithm, ...workbench.relevant }, null, 2);
+  download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
 }
 
 /**

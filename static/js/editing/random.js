@@ -1,36 +1,64 @@
-/** A button that generates a tree, and its settings. Each click takes the next seed. */
+/** Generated trees and exercises. Each click takes the next seed, and a changed setting keeps it. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { byId, onClick } from "../dom.js";
+import { byId } from "../dom.js";
+
+/** @import { Workbench } from "../workbench.js" */
+
+const [trees, exercises] = [new Endpoint("trees/random"), new Endpoint("exercises")];
+const panel = byId("random-options");
+const inputs = Object.fromEntries(
+  [...panel.querySelectorAll("input")].map((input) => [input.dataset.random, input]),
+);
+let isSeedUsed = false;
+
+/** @param {Workbench} workbench */
+export function nextTree(workbench) {
+  panel.hidden = false;
+  panel.onchange = () => generate(workbench, trees, {}, ({ text }) => ({ tree: text }));
+  byId("random-close").onclick = () => {
+    panel.hidden = true;
+    byId("random").focus();
+  };
+  nextSeed();
+}
+
+/** @param {Workbench} workbench */
+export function listenForExercises(workbench) {
+  byId("random").onclick = nextSeed;
+  panel.onchange = () => {
+    const { algorithm, cutoff, returns, update_first } = workbench.request;
+    const rules = {
+      algorithm: algorithm === "alphabeta" ? algorithm : "minimax",
+      cutoff,
+      returns,
+      update_first,
+    };
+    generate(workbench, exercises, rules, ({ request }) => ({
+      tree: request.tree,
+      root: undefined,
+      order: undefined,
+    }));
+  };
+}
+
+function nextSeed() {
+  if (isSeedUsed) inputs.seed.valueAsNumber = (inputs.seed.valueAsNumber || 0) + 1;
+  panel.dispatchEvent(new Event("change"));
+}
 
 /**
- * @param {import("../workbench.js").Workbench} workbench
- * @param {string} path of the endpoint
+ * @param {Workbench} workbench
+ * @param {Endpoint} maker
+ * @param {ApiRequest} fields to send besides the settings
  * @param {(reply: any) => ApiRequest} changesFor
- * @param {() => ApiRequest} moreFields to send besides the settings
  */
-export function listenForRandom(workbench, path, changesFor, moreFields = () => ({})) {
-  const trees = new Endpoint(path);
-  const panel = byId("random-options");
-  const inputs = Object.fromEntries(
-    [...panel.querySelectorAll("input")].map((input) => [input.dataset.random, input]),
-  );
-  let isSeedUsed = false;
-
-  async function generate() {
-    isSeedUsed = true;
-    const settings = Object.entries(inputs)
-      .filter(([, input]) => input.value !== "")
-      .map(([field, input]) => [field, input.type === "checkbox" ? input.checked : input.valueAsNumber]);
-    const made = await trees.post({ ...moreFields(), ...Object.fromEntries(settings) });
-    if (made instanceof Refusal) workbench.form.showFault({ msg: made.message, loc: [] });
-    else if (made) workbench.change(changesFor(made), "chosen", 0);
-  }
-
-  onClick("random", () => {
-    panel.hidden = false;
-    if (isSeedUsed) inputs.seed.valueAsNumber = (inputs.seed.valueAsNumber || 0) + 1;
-    generate();
-  });
-  panel.addEventListener("change", generate);
+async function generate(workbench, maker, fields, changesFor) {
+  isSeedUsed = true;
+  const settings = Object.entries(inputs)
+    .filter(([, input]) => input.value !== "")
+    .map(([field, input]) => [field, input.type === "checkbox" ? input.checked : input.valueAsNumber]);
+  const made = await maker.post({ ...fields, ...Object.fromEntries(settings) });
+  if (made instanceof Refusal) workbench.form.showFault({ msg: made.message, loc: [] });
+  else if (made) workbench.change({ ...changesFor(made), depth: undefined }, "chosen", 0);
 }

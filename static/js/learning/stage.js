@@ -1,6 +1,6 @@
 /** Plays a learning trace: the world or the game's board, the weights, and charts of the progress. */
 
-import { framedBoard } from "../boards/board.js";
+import { loadBoards } from "../boards/board.js";
 import { byId, html, prefersStillness, svg } from "../dom.js";
 import { grouped, show, toNumber } from "../format.js";
 import { Playback } from "../playback.js";
@@ -17,6 +17,8 @@ const roundOf = (event) =>
 export class LearningStage extends Playback {
   /** @type {ReturnType<typeof lineChart>[]} */
   #charts = [];
+  /** @type {import("../boards/board.js").Boards | undefined} */
+  #boards;
   #largestWeight = 1;
   /** @type {Pacing} */
   #pacing = {
@@ -31,16 +33,23 @@ export class LearningStage extends Playback {
     },
   };
 
+  /** @type {Playback["prepare"]} */
+  async prepare(trace) {
+    const boards = trace.board && (await loadBoards(trace.board));
+    return (where) => {
+      this.#boards = boards;
+      this.#load(trace, where);
+    };
+  }
+
   /**
    * @param {Trace} trace
-   * @param {number | number[]} where
+   * @param {Where} where
    */
-  load(trace, where) {
+  #load(trace, where) {
     const { events, result, board } = /** @type {LearningTrace} */ (trace);
     this.timeline = new Timeline(trace);
-    this.#pacing.marks = events.flatMap((event, index) =>
-      roundOf(event) === roundOf(events[index - 1]) ? [] : [index + 1],
-    );
+    this.#pacing.marks = this.timeline.stepsWhere((event, before) => roundOf(event) !== roundOf(before));
     this.#pacing.markName = `Next ${trace.algorithm === "value-iteration" ? "sweep" : board ? "game" : "episode"}`;
     const weights = [
       Object.values(result.weights ?? {}),
@@ -65,9 +74,9 @@ export class LearningStage extends Playback {
     const { event, atEnd } = timeline;
     const trace = /** @type {LearningTrace} */ (timeline.trace);
     const learned = event?.type === "learn" ? event : undefined;
-    if (trace.board) {
+    if (this.#boards) {
       byId("world").replaceChildren(
-        framedBoard("The position being rated", trace.board, learned?.cells ?? trace.board.cells),
+        this.#boards.framed("The position being rated", learned?.cells ?? this.#boards.start.cells),
       );
     } else this.#drawWorld(timeline, trace, timeline.step === before + 1);
     const names = Object.keys(trace.result.weights ?? {});

@@ -32,7 +32,7 @@ async function showOwnPulls() {
     byId("own").textContent = "Pull the arms yourself, and try to have less regret than the policy.";
     return;
   }
-  const request = workbench.form.relevant(workbench.request);
+  const request = workbench.relevant;
   const reply = await ownPulls.post({
     ...request,
     mine,

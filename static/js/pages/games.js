@@ -6,9 +6,11 @@
  */
 
 import { Endpoint, Refusal } from "../api.js";
+import { loadBoards } from "../boards/board.js";
+import { showPlayBoard } from "../boards/play-board.js";
 import { byId, onClick } from "../dom.js";
+import { onDemand } from "../loading.js";
 import { Stage } from "../stage.js";
-import { showPlayBoard } from "../views/play-board.js";
 import { showWeights } from "../views/weights.js";
 import { END, Workbench } from "../workbench.js";
 
@@ -19,10 +21,14 @@ const opponent = byId("opponent", HTMLSelectElement);
 let played = [];
 /** @type {string | undefined} the position on the board, when that is a reply ahead of the request */
 let afterReply;
+/** @type {Position | undefined} the latest that was sent to the board */
+let shown;
 /** @type {Promise<Position | undefined>} the request's position, as the server read it */
 let asked = Promise.resolve(undefined);
 
 const workbench = new Workbench(Stage, {
+  entailed: ({ game }) =>
+    game ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {},
   asked({ game, position }) {
     moves.cancel();
     if (played.at(-1)?.after !== position) played = [];
@@ -71,13 +77,18 @@ async function read(request) {
  * @param {Position} position
  * @param {MoveView} [reply] the computer's move, which led to it
  */
-function showPosition(position, reply) {
+async function showPosition(position, reply) {
+  shown = position;
+  const boards = await onDemand(
+    loadBoards(position.board, workbench.extras.opponent === "max" ? "min" : "max"),
+  );
+  if (!boards || shown !== position) return;
   const isWaiting = position.turn !== null && position.turn === workbench.extras.opponent;
   afterReply = reply && position.position;
   byId("game-status").classList.toggle("over", position.turn === null);
   byId("board").inert = isWaiting;
   byId("game-status").textContent = `· ${reply ? `Reply: ${reply.label} · ` : ""}${position.description}`;
-  showPlayBoard(byId("board"), position, reply?.changes ?? [], async ({ label }) => {
+  showPlayBoard(byId("board"), boards, position, reply?.changes ?? [], async ({ label }) => {
     /** @type {Position | Refusal | undefined} */
     const next = await moves.post({ game: position.game, position: position.position, moves: [label] });
     if (next instanceof Refusal) workbench.form.showFault(next.fault);

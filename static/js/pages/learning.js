@@ -15,6 +15,13 @@ const NEXT_CELL = new Map([
 
 /** @type {Workbench<LearningStage>} */
 const workbench = new Workbench(LearningStage, {
+  entailed({ world }) {
+    if (!world) return {};
+    // Another world's transitions, run length and method may not fit.
+    const method = ["grid", "blackjack"].includes(String(world)) ? {} : { algorithm: "td" };
+    const transitions = world === "states" ? "A east B -1\nB exit none 10" : undefined;
+    return { transitions, episodes: undefined, ...method };
+  },
   answered(outcome) {
     const trace = outcome instanceof Refusal ? undefined : /** @type {LearningTrace} */ (outcome);
     byId("world").classList.toggle("editable", gridText() !== undefined);

@@ -1,7 +1,7 @@
 /** The Practice page. The server is the only grader. */
 
 import { byId } from "../dom.js";
-import { listenForRandom } from "../editing/random.js";
+import { listenForExercises } from "../editing/random.js";
 import { Predicting } from "../practice/predicting.js";
 import { Solving } from "../practice/solving.js";
 import { Stage } from "../stage.js";
@@ -32,13 +32,5 @@ for (const [name, menu] of Object.entries(menus)) {
     workbench.change({}, "chosen", 0);
   });
 }
-listenForRandom(
-  workbench,
-  "exercises",
-  ({ request }) => ({ tree: request.tree, depth: undefined, root: undefined, order: undefined }),
-  () => {
-    const { algorithm, cutoff, returns, update_first } = workbench.request;
-    return { algorithm: algorithm === "alphabeta" ? algorithm : "minimax", cutoff, returns, update_first };
-  },
-);
+listenForExercises(workbench);
 workbench.start();

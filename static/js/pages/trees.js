@@ -1,12 +1,10 @@
-/** The Trees page. */
+/** The Trees page. It is the first that a class opens, so its tools are fetched when they are used. */
 
 import { Refusal } from "../api.js";
-import { byId } from "../dom.js";
-import { Editor } from "../editing/editor.js";
-import { listenForFiles } from "../editing/files.js";
+import { byId, onClick } from "../dom.js";
 import { History } from "../editing/history.js";
-import { listenForRandom } from "../editing/random.js";
 import { grouped } from "../format.js";
+import { onDemand } from "../loading.js";
 import { Stage } from "../stage.js";
 import { showReading } from "../views/reading.js";
 import { Workbench } from "../workbench.js";
@@ -28,11 +26,35 @@ function describeDependence({ result: { baselines, leaves_evaluated } }) {
 }
 
 const history = new History(workbench);
-new Editor(workbench);
-listenForFiles(workbench);
-listenForRandom(workbench, "trees/random", ({ text }) => ({ tree: text, depth: undefined }));
-byId("random-close").addEventListener("click", () => {
-  byId("random-options").hidden = true;
-  byId("random").focus();
-});
+const picker = byId("file", HTMLInputElement);
+const files = () => onDemand(import("../editing/files.js"));
+const untilReached = new AbortController();
+
+async function startEditor() {
+  untilReached.abort();
+  const editing = await onDemand(import("../editing/editor.js"));
+  if (editing) new editing.Editor(workbench);
+}
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (file) await (await files())?.openFile(workbench, file);
+  picker.value = ""; // or opening the same file again would do nothing
+}
+
+// Reaching the drawing comes well before choosing a node, so the editor is there by then.
+for (const type of ["pointerenter", "focus"])
+  byId("drawing").addEventListener(type, startEditor, { signal: untilReached.signal });
+onClick("random", async () => (await onDemand(import("../editing/random.js")))?.nextTree(workbench));
+onClick("save-file", async () => (await files())?.saveFile(workbench));
+onClick("open-file", () => picker.click());
+picker.addEventListener("change", () => open(picker.files?.[0]));
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") open(event.dataTransfer.files[0]);
+  });
+}
 workbench.start();

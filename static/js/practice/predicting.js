@@ -1,8 +1,7 @@
 /** Predicting the next step. The player goes no further than the first question that is not yet answered. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { byId, html } from "../dom.js";
-import { button } from "./controls.js";
+import { button, byId, html } from "../dom.js";
 
 /** @import { Mode } from "../stage.js" */
 
@@ -24,11 +23,7 @@ export class Predicting {
   }
 
   get #key() {
-    return `plystep predictions ${JSON.stringify(this.#request)}`;
-  }
-
-  get #request() {
-    return this.workbench.form.relevant(this.workbench.request);
+    return `plystep predictions ${JSON.stringify(this.workbench.relevant)}`;
   }
 
   /**
@@ -54,7 +49,7 @@ export class Predicting {
 
   async #loadQuestions() {
     /** @type {{questions: Question[]} | Refusal | undefined} */
-    const reply = await this.#asker.post({ request: this.#request });
+    const reply = await this.#asker.post({ request: this.workbench.relevant });
     if (reply instanceof Refusal) this.workbench.form.showFault({ msg: reply.message, loc: [] });
     else if (reply) {
       this.#questions = reply.questions;
@@ -146,7 +141,7 @@ export class Predicting {
    */
   async #answer({ step }, guess) {
     /** @type {Grade | Refusal | undefined} */
-    const grade = await this.#grader.post({ request: this.#request, answer: { step, guess } });
+    const grade = await this.#grader.post({ request: this.workbench.relevant, answer: { step, guess } });
     if (!grade) return;
     const { stage } = this.workbench;
     if (grade instanceof Refusal) {

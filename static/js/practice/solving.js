@@ -1,9 +1,8 @@
 /** Solving on the drawing. It shows only what the student wrote, until they ask to see the search. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { byId, html, onClick } from "../dom.js";
+import { button, byId, html, onClick } from "../dom.js";
 import { show } from "../format.js";
-import { button } from "./controls.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { TreeModel } from "../tree/model.js" */
@@ -278,7 +277,7 @@ export class Solving {
         players.map(({ id }) => [id, [sheet.read(id, "alpha"), sheet.read(id, "beta")]]),
       ),
     };
-    const request = workbench.form.relevant(workbench.request);
+    const request = workbench.relevant;
     this.#grade = await this.#grader.post({ request, answer, bounds: workbench.extras.ask !== "numbers" });
     workbench.stage.select(undefined);
     workbench.stage.redraw();

@@ -1,14 +1,13 @@
 /** How minimax and alpha-beta look at each step. */
 
+import { html } from "../dom.js";
 import { bounded, grouped, proved, show, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { numberLine } from "../views/number-line.js";
-import { depthsTable, evaluationTerms, savings, tableEntries } from "../views/search-tables.js";
+import { table } from "../views/table.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */
-
-const ENTRIES_SHOWN = 4;
 
 /** @implements {Story} */
 export class DepthFirstStory {
@@ -22,9 +21,7 @@ export class DepthFirstStory {
   /** @type {Map<number, number>} the step at which each skipped child is cut */
   #cutAt = new Map();
   /** @type {number[]} */
-  #stores = [];
-  /** @type {number[]} */
-  #hits = [];
+  hits = [];
 
   /**
    * @param {Timeline} timeline
@@ -44,15 +41,14 @@ export class DepthFirstStory {
       this.read[step] = this.read[step - 1] + read;
       this.cut[step] =
         this.cut[step - 1] + (event?.type === "prune" || event?.type === "hit" ? (event.leaves ?? 0) : 0);
-      if (event?.type === "store") this.#stores.push(step);
-      if (event?.type === "hit") this.#hits.push(step);
+      if (event?.type === "hit") this.hits.push(step);
       if (event?.type !== "prune") continue;
       this.marks.push(step);
       for (const node of event.skipped) this.#cutAt.set(node, step);
     }
     this.cuts = this.marks;
-    if (this.#hits.length) {
-      this.marks = [...this.cuts, ...this.#hits].sort((a, b) => a - b);
+    if (this.hits.length) {
+      this.marks = [...this.cuts, ...this.hits].sort((a, b) => a - b);
       this.markName = this.cuts.length ? "Next cut or hit" : "Next hit";
     }
   }
@@ -107,7 +103,7 @@ export class DepthFirstStory {
       journey: event && this.#journey(event),
       tally: this.#tally(),
       figure: this.#figure(focus),
-      panels: () => this.#panels(),
+      panels: () => [],
     };
   }
 
@@ -204,38 +200,15 @@ export class DepthFirstStory {
     const parts = [`Leaves: ${grouped(this.read[step])} read`];
     if (total !== undefined) {
       const cut = atEnd ? total - this.read[step] : this.cut[step];
-      parts.push(`${grouped(cut)} ${this.#hits.length ? "saved" : "cut"}`);
+      parts.push(`${grouped(cut)} ${this.hits.length ? "saved" : "cut"}`);
       if (!atEnd) parts.push(`${grouped(total - this.read[step] - cut)} to go`);
     } else if (this.cuts.length) parts.push(`Cuts: ${grouped(countUpTo(this.cuts, step))}`);
-    if (this.#stores.length) parts.push(`Hits: ${grouped(countUpTo(this.#hits, step))}`);
     return parts.join(" · ");
-  }
-
-  #panels() {
-    const { step, event, trace } = this.timeline;
-    const { deepening } = trace.result;
-    const panels = deepening ? [depthsTable(deepening, trace.result.forced !== undefined)] : [];
-    if (!this.#stores.length) return panels;
-    const count = countUpTo(this.#stores, step);
-    const recent = this.#stores
-      .slice(Math.max(0, count - (trace.board && !deepening ? 2 : 1) * ENTRIES_SHOWN), count)
-      .map((at) => trace.events[at - 1]);
-    const used =
-      event?.type === "hit" && event.source !== undefined
-        ? this.timeline.latest("store", event.source)
-        : event;
-    const stores = /** @type {EventOf<"store">[]} */ (recent);
-    const entries = stores.filter(({ node }) => !stores.some(({ replaces }) => replaces === node));
-    if (used?.type === "store" && !entries.includes(used)) entries[0] = used;
-    return [tableEntries(entries, used, this.model), ...panels];
   }
 
   /** @param {number} node */
   #figure(node) {
     const { event, trace } = this.timeline;
-    if (event?.type === "evaluate" && event.features && trace.evaluation) {
-      return [evaluationTerms(trace.evaluation, event.features, event.value)];
-    }
     if (this.timeline.atEnd) return savings(trace);
     const window = this.#window(node);
     if (!event || !window || (!trace.board && (event.type === "hit" || event.type === "store"))) return [];
@@ -295,4 +268,22 @@ function windowPhrases({ alpha, beta }) {
     { text: `α = ${show(alpha)}`, tone: "max" },
     { text: `β = ${show(beta)}`, tone: "min" },
   ];
+}
+
+/** @param {Trace} trace */
+function savings({ result: { baselines, leaves_evaluated } }) {
+  if (!baselines) return [];
+  /** @type {[string, Count][]} */
+  const counts = [
+    ["Plain minimax", baselines.minimax],
+    ["This search", { leaves: leaves_evaluated, exact: true }],
+    ["Best order, no table", baselines.best],
+  ];
+  const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
+  const rows = counts.map(([name, count]) => [
+    name,
+    count ? `${count.exact ? "" : "about "}${grouped(count.leaves)}` : "not counted",
+    count ? html("meter", { value: count.leaves, max: most, "aria-label": name }) : "",
+  ]);
+  return [table("Leaves read", [], rows, 1)];
 }

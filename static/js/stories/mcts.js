@@ -4,13 +4,14 @@ import { html } from "../dom.js";
 import { grouped, rounded, show } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { RootChart } from "../views/root-chart.js";
-import { searchesTable } from "../views/search-tables.js";
+import { changing, table } from "../views/table.js";
 import { ucbTable } from "../views/ucb-table.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */
 
 const MOST_SCORE_CHIPS = 40;
+const MOST_MOVES = 8;
 
 /** @implements {Story} */
 export class MctsStory {
@@ -194,4 +195,20 @@ function scoreChips({ children, scores, chosen }) {
 /** @param {EventOf<"backup">} backup */
 function chooser({ line }) {
   return line.startsWith("max") ? "max" : "min";
+}
+
+/** @param {Result} result */
+function searchesTable({ root_moves = [] }) {
+  const count = root_moves[0]?.visits_by_search.length ?? 0;
+  if (count < 2) return [];
+  const top = new Set([...root_moves].sort((a, b) => b.visits - a.visits).slice(0, MOST_MOVES));
+  const moves = root_moves.filter((move) => top.has(move));
+  const rows = Array.from({ length: count }, (_, shown) => [
+    changing(`Search ${shown + 1}`, { shown }),
+    ...moves.map((move) => grouped(move.visits_by_search[shown])),
+  ]);
+  const merged = ["Merged", ...moves.map((move) => grouped(move.visits))];
+  return [
+    table("Visits to the root’s moves", ["Move", ...moves.map(({ move }) => move)], [merged, ...rows], 0),
+  ];
 }

@@ -1,6 +1,5 @@
 /** The size and the drawing of one node, centred on the origin. */
 
-import { boardSize, drawBoard } from "../boards/board.js";
 import { svg } from "../dom.js";
 import { grouped, show } from "../format.js";
 import { label, narrowest, widthOf } from "./text.js";
@@ -39,7 +38,7 @@ export class Glyphs {
     this.story = story;
     this.slot = slot;
     this.triangle = triangle;
-    this.board = model.trace.board && boardSize(model.trace.board);
+    this.board = model.boards?.view;
     /** What the button for unfolding a node takes below it. */
     this.pillRoom = this.board ? 0 : PILL_ROOM;
   }
@@ -75,8 +74,9 @@ export class Glyphs {
       ...notes.map((text) => widthOf(text, NOTE)),
     );
     const reach = Math.min(widest, node.terminal && !this.board ? this.slot : LONGEST_NAME) / 2;
-    if (this.board) {
-      const [half, top] = [this.board.width / 2, this.board.height / 2];
+    const { boards } = this.model;
+    if (boards) {
+      const [half, top] = [boards.across, boards.down].map((cells) => (cells * boards.view.unit) / 2 + 2);
       const room = Math.max(half + 8, reach);
       return { half, top, left: room, right: room, below: top + LINE + 8 };
     }
@@ -119,8 +119,8 @@ export class Glyphs {
   draw(id, look, folded, selected) {
     const node = this.model.nodes[id];
     const size = this.size(id);
-    const board = this.model.boardAt(id);
-    const kind = board ? "position" : node.terminal ? "leaf" : `inner ${node.type}`;
+    const { boards } = this.model;
+    const kind = boards ? "position" : node.terminal ? "leaf" : `inner ${node.type}`;
     const group = svg("g", { class: `node ${kind} ${look.state} ${look.ring ?? ""}`, "data-node": id });
     const d = this.#outline(node, size);
     if (look.ring) group.append(svg("path", { class: "halo", d }), svg("path", { class: "moat", d }));
@@ -128,11 +128,9 @@ export class Glyphs {
 
     const room = size.right * 2;
     let y = size.top + LINE / 2 + 5;
-    if (board) {
-      const transform = `translate(${2 - size.half} ${2 - size.top}) scale(${this.board?.unit})`;
-      group.append(
-        svg("g", { transform }, drawBoard(this.model.trace.board ?? board, board.cells, node.changes)),
-      );
+    if (boards) {
+      const transform = `translate(${2 - size.half} ${2 - size.top}) scale(${boards.view.unit})`;
+      group.append(svg("g", { transform }, boards.draw(this.model.cellsAt(id), node.changes)));
       const text = look.notes?.[0] ?? look.value;
       const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
       group.append(label(text, VALUE, room, { class: `value ${tone}`, y: y + 2 }));
@@ -158,7 +156,7 @@ export class Glyphs {
         );
       }
     }
-    if (folded) group.append(board ? badge(size) : pill(folded, size));
+    if (folded) group.append(boards ? badge(size) : pill(folded, size));
     if (selected) {
       const [x, top] = [size.half + 7, size.top + 7];
       group.append(svg("rect", { class: "selection", x: -x, y: -top, width: 2 * x, height: 2 * top, rx: 8 }));

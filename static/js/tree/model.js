@@ -1,8 +1,12 @@
 /** The shape of a trace's tree, which does not change from step to step. */
 export class TreeModel {
-  /** @param {Trace} trace */
-  constructor(trace) {
+  /**
+   * @param {Trace} trace
+   * @param {import("../boards/board.js").Boards} [boards] how to draw its positions, if it is a game's
+   */
+  constructor(trace, boards) {
     this.trace = trace;
+    this.boards = boards;
     this.nodes = trace.nodes;
     /** @type {number[][]} */
     this.children = this.nodes.map(() => []);
@@ -59,18 +63,13 @@ export class TreeModel {
     return line;
   }
 
-  /**
-   * @param {number} node
-   * @returns {Board | undefined}
-   */
-  boardAt(node) {
-    const start = this.trace.board;
-    if (!start) return undefined;
-    const cells = [...start.cells];
+  /** @param {number} node */
+  cellsAt(node) {
+    const cells = [...(this.trace.board?.cells ?? [])];
     for (const id of this.lineTo(node)) {
       for (const [cell, piece] of this.nodes[id].changes ?? []) cells[cell] = piece;
     }
-    return { ...start, cells };
+    return cells;
   }
 
   /** @param {Turn} turn */

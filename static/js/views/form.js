@@ -1,8 +1,12 @@
 /** Keeps the side panel's controls and the request in step. */
 
-import { byId, html } from "../dom.js";
+import { button, byId } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** The fields that the Convention menu sets. */
+export const CONVENTION = ["cutoff", "returns", "update_first"];
+const TYPED = "textarea, [inputmode]";
 
 export class Form {
   #form = byId("controls", HTMLFormElement);
@@ -17,7 +21,7 @@ export class Form {
     this.#form.addEventListener("input", ({ target }) => {
       const control = /** @type {Control} */ (target);
       if (control.name) {
-        const isTyped = control.matches("textarea, [inputmode]");
+        const isTyped = control.matches(TYPED);
         changed({ [control.name]: readControl(control) }, isTyped ? "typed" : "chosen");
       } else if (control instanceof HTMLSelectElement && control.selectedOptions[0].dataset.request) {
         changed(requestOf(control.selectedOptions[0]), control.id === "example" ? "example" : "chosen");
@@ -25,8 +29,8 @@ export class Form {
     });
     // Figures offer changes too: a depth to go to, or a search to show.
     document.addEventListener("click", ({ target }) => {
-      const button = target instanceof Element ? target.closest("button[data-request]") : null;
-      if (button instanceof HTMLElement) changed(requestOf(button), "chosen");
+      const offer = target instanceof Element ? target.closest("button[data-request]") : null;
+      if (offer instanceof HTMLElement) changed(requestOf(offer), "chosen");
     });
     // After a click on an algorithm, the arrow keys should step and not pick the next algorithm.
     this.#form.addEventListener("click", ({ target, detail }) => {
@@ -40,7 +44,7 @@ export class Form {
 
   /** @param {string} field */
   isTyped(field) {
-    const typed = this.#controls().filter((control) => control.matches("textarea, [inputmode]"));
+    const typed = this.#controls().filter((control) => control.matches(TYPED));
     return (
       ["game", "algorithm", "world", "weights", "policy", "compare"].includes(field) ||
       typed.some(({ name }) => name === field)
@@ -75,29 +79,22 @@ export class Form {
     selectMatch("preset", (preset) => Object.keys(preset).every((field) => preset[field] === shown[field]));
     const asked = JSON.stringify(Object.entries(this.relevant(request)).sort());
     selectMatch("example", (example) => JSON.stringify(Object.entries(example).sort()) === asked);
-    // An option that changes the answer must not act from out of sight.
+    this.#showTuckedAway({ ...implied, ...this.relevant(request) });
+  }
+
+  /**
+   * An option that changes the answer must not act from out of sight.
+   * @param {ApiRequest} fields
+   */
+  #showTuckedAway(fields) {
     const more = byId("more", HTMLDetailsElement);
-    const isTuckedAway = (/** @type {string} */ name) => more.querySelector(`[name=${name}]`) !== null;
-    if ((Reflect.get(fields, "depth") !== undefined && isTuckedAway("depth")) || request.root === "min")
-      more.open = true;
-    const notable = [
-      "table",
-      "budget",
-      "searches",
-      "weights",
-      "playout",
-      "order",
-      "features",
-      "decay",
-      "starts",
-    ].filter(
-      (name) =>
-        !["undefined", "false", "1", "random", "given", "tabular", "S"].includes(
-          String(this.relevant(request)[name]),
-        ),
-    );
-    const tucked = notable.filter((name) => name === "weights" || isTuckedAway(name));
-    byId("more-note").textContent = tucked.length ? `: ${tucked.join(", ")}` : "";
+    const unusual = Object.keys(fields).filter((name) => {
+      const control = more.querySelector(`[name="${CSS.escape(name)}"], [id="${CSS.escape(name)}"]`);
+      const usual = control?.querySelector("option")?.value ?? control?.getAttribute("data-usual");
+      return control && !CONVENTION.includes(name) && String(fields[name] ?? usual) !== usual;
+    });
+    if (unusual.includes("depth") || fields.root === "min") more.open = true;
+    byId("more-note").textContent = unusual.length ? `: ${unusual.join(", ").replaceAll("_", " ")}` : "";
   }
 
   /**
@@ -132,13 +129,12 @@ export class Form {
     this.#error.replaceChildren(fault.msg);
     const { line, column } = fault;
     if (!line || !column || !(control instanceof HTMLTextAreaElement)) return;
-    const place = html("button", { type: "button", class: "link" }, `Line ${line}, column ${column}:`);
-    place.addEventListener("click", () => {
+    const goThere = () => {
       const at = control.value.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
       control.focus();
       control.setSelectionRange(at, at + 1);
-    });
-    this.#error.prepend(place, " ");
+    };
+    this.#error.prepend(button(`Line ${line}, column ${column}:`, goThere, "link"), " ");
   }
 }
 
@@ -172,9 +168,7 @@ function readControl(control) {
   if (value === "true" || value === "false") return value === "true";
   if (value.trim() === "") return undefined;
   const root = /^\s*(?:√|sqrt)\s*\(?([\d.]+)\)?\s*$/.exec(value);
-  const isGrouped =
-    ["iterations", "budget", "pulls", "runs", "episodes", "sweeps", "seed"].includes(control.name) &&
-    /^\d{1,3}(,\d{3})+$/.test(value.trim());
+  const isGrouped = control.inputMode === "numeric" && /^\d{1,3}(,\d{3})+$/.test(value.trim());
   const number = root ? Math.sqrt(Number(root[1])) : Number(isGrouped ? value.replaceAll(",", "") : value);
   return Number.isFinite(number) ? number : value;
 }

@@ -1,7 +1,7 @@
 /** Says how pasted text was read, and offers the other readings. */
 
 import { Refusal } from "../api.js";
-import { byId, html } from "../dom.js";
+import { button, byId, html } from "../dom.js";
 import { grouped } from "../format.js";
 
 /**
@@ -11,14 +11,12 @@ import { grouped } from "../format.js";
 export function showReading(outcome, workbench) {
   const isRefused = outcome instanceof Refusal;
   byId("reading").textContent = isRefused ? "" : describe(outcome, workbench.request);
-  const buttons = ((isRefused ? outcome.fault : outcome).alternatives ?? []).map(({ description, text }) => {
-    const button = html("button", { type: "button" }, description);
-    button.addEventListener("click", async () => {
+  const buttons = ((isRefused ? outcome.fault : outcome).alternatives ?? []).map(({ description, text }) =>
+    button(description, async () => {
       await workbench.change({ tree: text });
       byId("drawing").focus({ preventScroll: true });
-    });
-    return button;
-  });
+    }),
+  );
   byId("alternatives").hidden = buttons.length === 0;
   byId("alternatives").replaceChildren(
     html("b", {}, isRefused ? "Did you mean:" : "Or did you mean:"),

@@ -1,43 +1,19 @@
 /** The second run of a comparison, which plays step for step beside the first. */
 
-import { Refusal } from "../api.js";
 import { caption } from "../captions.js";
 import { byId, html } from "../dom.js";
 import { grouped, show } from "../format.js";
 import { TreeView } from "../tree/view.js";
-import { table } from "./search-tables.js";
+import { table } from "./table.js";
 
 /** @import { Timeline } from "../timeline.js" */
 
 /** @type {Record<string, string>} */
 const TITLES = { minimax: "Minimax", alphabeta: "Alpha-beta", mcts: "MCTS" };
 
-/**
- * The run to compare with, if the page's menu has the one that `key` names.
- * @param {import("../api.js").Endpoint} traces
- * @param {ApiRequest} request
- * @param {string | undefined} key
- * @returns {Promise<{trace: Trace, title: string} | {failure: Refusal | undefined} | undefined>}
- */
-export async function fetchRival(traces, request, key) {
-  const menu = document.getElementById("against");
-  if (!(menu instanceof HTMLSelectElement)) return undefined;
-  menu.value = key ?? "";
-  const option = menu.selectedOptions[0];
-  if (!option?.dataset.changes) return undefined;
-  const changes = { ...JSON.parse(option.dataset.changes), open: undefined, baselines: false, events: true };
-  const trace = await traces.post({ ...request, ...changes });
-  return trace && !(trace instanceof Refusal) ? { trace, title: option.text } : { failure: trace };
-}
-
-/** @param {Trace} trace */
-export function titleOf({ algorithm }) {
-  return TITLES[algorithm];
-}
-
 export class Rival {
   /**
-   * @param {ReturnType<typeof import("../stories/tell.js").tell>} told
+   * @param {import("../stage.js").Run} run
    * @param {string} title
    */
   constructor({ timeline, model, story }, title) {
@@ -48,11 +24,12 @@ export class Rival {
   }
 
   /**
-   * Go to a step, and return what to say about it.
+   * Go to a step, and add what there is to say about it to the other run's scene.
    * @param {number} step
    * @param {Timeline} first the other run
+   * @param {Scene} firstScene
    */
-  follow(step, first) {
+  follow(step, first, firstScene) {
     const { timeline } = this;
     const before = timeline.step;
     timeline.seek(step);
@@ -60,9 +37,11 @@ export class Rival {
     this.view.show(scene, Math.abs(timeline.step - before) === 1, timeline.step === before + 1);
     const tally = timeline.trace.algorithm === "mcts" ? this.story.counter() : scene.tally;
     byId("rival-title").replaceChildren(html("b", {}, this.title), ` · ${tally}`);
-    if (timeline.atEnd && first.atEnd) return [this.#counts(first)];
     const words = caption(timeline.line.caption, timeline.event ?? timeline.trace.result, timeline.trace);
-    return [html("p", { class: "rival-words" }, ...words)];
+    firstScene.figure = [
+      timeline.atEnd && first.atEnd ? this.#counts(first) : html("p", { class: "rival-words" }, ...words),
+    ];
+    firstScene.tally = `${TITLES[first.trace.algorithm]} · ${firstScene.tally}`;
   }
 
   /** @param {Timeline} first */
@@ -79,7 +58,7 @@ export class Rival {
       row("Leaves or playouts", ({ leaves_evaluated }) => grouped(leaves_evaluated)),
       row("Nodes", ({ nodes_visited }) => grouped(nodes_visited)),
     ];
-    return table(verdict(runs), ["Run", titleOf(first.trace), this.title], rows);
+    return table(verdict(runs), ["Run", TITLES[first.trace.algorithm], this.title], rows);
   }
 }
 

@@ -1,6 +1,6 @@
 /** Nim has one cell for each heap: its letter, its objects and their number. */
 
-import { svg } from "../dom.js";
+import { svg } from "../../dom.js";
 
 const MARGIN = 1.1;
 
@@ -14,11 +14,10 @@ function rowOf(start) {
   return { length, pitch: Math.min(0.9, length / largest) };
 }
 
-/** @type {import("./board.js").BoardStyle} */
-export const nim = {
+/** @type {BoardView} */
+export const view = {
   unit: 16,
-  smallest: 0.8,
-  labelled: true,
+  playWidth: 126,
   cellWidth: (start) => rowOf(start).length + 2 * MARGIN,
   background: () => [],
   piece(count, heap, start) {

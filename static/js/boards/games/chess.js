@@ -1,4 +1,4 @@
-import { svg } from "../dom.js";
+import { svg } from "../../dom.js";
 
 /** @type {Record<string, string>} Solid shapes for both sides; the mark after the pawn stops it becoming an emoji. */
 const SHAPES = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\ufe0e" };
@@ -7,11 +7,12 @@ const DARK_SQUARES = Array.from({ length: 64 }, (_, cell) => [cell % 8, cell >> 
   .map(([x, y]) => `M${x} ${y}h1v1h-1z`)
   .join("");
 
-/** @type {import("./board.js").BoardStyle} */
-export const chess = {
+/** @type {BoardView} */
+export const view = {
   unit: 12.5,
   smallest: 0.85,
-  labelled: true,
+  playWidth: 198,
+  facesPlayer: true,
   ruler: { columns: "abcdefgh", rows: "87654321" },
   background: () => [
     svg("rect", { class: "light", width: 8, height: 8 }),

@@ -1,11 +1,11 @@
-import { svg } from "../dom.js";
+import { svg } from "../../dom.js";
 
-/** @type {import("./board.js").BoardStyle} */
-export const ticTacToe = {
+/** @type {BoardView} */
+export const view = {
   unit: 19,
   smallest: 0.62,
+  playWidth: 126,
   labelled: false,
-  background: () => [svg("path", { class: "grid", d: "M1 0v3M2 0v3M0 1h3M0 2h3" })],
   piece: (piece) => [
     piece === "X"
       ? svg("path", { class: "mark max", d: "M-.25-.25l.5.5m0-.5l-.5.5" })

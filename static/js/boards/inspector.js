@@ -1,6 +1,5 @@
 /** Beside the tree: the current or selected position on a large board, and the story's panels. */
 
-import { framedBoard } from "../boards/board.js";
 import { byId, prefersStillness } from "../dom.js";
 
 const PLAYOUT_MILLISECONDS = 1100;
@@ -11,8 +10,8 @@ let playoutTimer = 0;
  * @param {import("../timeline.js").Timeline} timeline
  */
 export function inspect({ model, scene, selected }, { event, atEnd }) {
-  const start = model.trace.board;
-  if (!start || !document.querySelector("#inspector:not([hidden])")) return;
+  const { boards } = model;
+  if (!boards || byId("inspector").hidden) return;
   clearTimeout(playoutTimer);
   const playout = selected === undefined ? scene.playout : undefined;
   const chosen = atEnd ? model.follow(model.trace.result.path.slice(0, 1)).at(-1) : undefined;
@@ -30,7 +29,7 @@ export function inspect({ model, scene, selected }, { event, atEnd }) {
   const moves = playout?.changes ?? [];
   /** @param {number} played how many of the playout's moves to show */
   const draw = (played) => {
-    const cells = model.boardAt(node)?.cells ?? [];
+    const cells = model.cellsAt(node);
     /** @type {Map<number, number>} */
     const numbers = new Map();
     moves.slice(0, played).forEach((changes, index) => {
@@ -41,7 +40,7 @@ export function inspect({ model, scene, selected }, { event, atEnd }) {
       }
     });
     const last = moves[played - 1] ?? model.nodes[node].changes;
-    byId("large-board").replaceChildren(framedBoard(title, start, cells, last, numbers));
+    byId("large-board").replaceChildren(boards.framed(title, cells, last, numbers));
     if (played < moves.length)
       playoutTimer = setTimeout(draw, Math.min(200, PLAYOUT_MILLISECONDS / moves.length), played + 1);
   };

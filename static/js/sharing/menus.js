@@ -1,0 +1,18 @@
+/** What the buttons in the page's header do. Each names its action in `data-action`. */
+
+import { exportFile } from "./exports.js";
+import { copyEmbed, copyLink, openAsExercise } from "./links.js";
+import { present } from "./present.js";
+
+/** @typedef {import("../workbench.js").Workbench<import("../playback.js").Playback>} AnyWorkbench */
+
+/** @type {Record<string, (workbench: AnyWorkbench, choice: Element) => void>} */
+const ACTIONS = { copyLink, copyEmbed, openAsExercise, exportFile, present };
+
+/**
+ * @param {Element} choice
+ * @param {AnyWorkbench} workbench
+ */
+export function act(choice, workbench) {
+  ACTIONS[choice.getAttribute("data-action") ?? ""](workbench, choice);
+}

@@ -1,0 +1,73 @@
+/** Tables about what aids a search: an evaluation's terms, the table's entries, and each depth's answer. */
+
+import { grouped, show } from "../format.js";
+import { changing, table } from "./table.js";
+
+/**
+ * @param {Feature[]} features
+ * @param {number[]} measures
+ * @param {Value} value
+ */
+export function evaluationTerms(features, measures, value) {
+  const terms = features.map(({ weight }, index) => Number((weight * measures[index]).toPrecision(12)));
+  return table(
+    "Estimate = Σ weight × feature",
+    ["Feature", ...features.map(({ name }) => name.replace("_", " ")), "Sum"],
+    [
+      ["Weight", ...features.map(({ weight }) => show(weight)), ""],
+      ["× Here", ...measures.map((measure) => show(measure)), ""],
+      ["= Term", ...terms.map((term) => show(term)), show(value)],
+    ],
+    2,
+  );
+}
+
+/**
+ * @param {EventOf<"store">[]} entries
+ * @param {TraceEvent | undefined} used
+ * @param {import("../tree/model.js").TreeModel} model
+ */
+export function tableEntries(entries, used, model) {
+  const rows = entries.map(({ node, kind, value, depth }) => {
+    const moves = model.lineTo(node).map((id) => model.nodes[id].move);
+    // A board of one column, as in Nim, is shorter to write than the way to it.
+    const heaps = `${model.cellsAt(node).join(" ")}, ${model.playerName(model.nodes[node].type)}`;
+    const { board } = model.trace;
+    const name =
+      board && node ? (board.columns === 1 ? heaps : moves.slice(1).join(" ")) : model.nodes[node].name;
+    return [
+      name ?? "",
+      `${{ exact: "=", lower: "≥", upper: "≤" }[kind]} ${show(value)}`,
+      String(depth ?? "all"),
+    ];
+  });
+  const title = `Transposition table (${grouped(entries.at(-1)?.entries ?? 0)})`;
+  return table(
+    title,
+    ["Position", "Value", "Depth"],
+    rows,
+    used?.type === "store" ? entries.indexOf(used) : -1,
+  );
+}
+
+/**
+ * @param {NonNullable<Result["deepening"]>} deepening
+ * @param {boolean} isProved
+ */
+export function depthsTable({ answers, unfinished }, isProved) {
+  const rows = answers.map(({ depth, move, value, nodes }) => [
+    changing(`Depth ${depth}`, { depth }),
+    move ?? "–",
+    show(value),
+    grouped(nodes),
+  ]);
+  const last = unfinished
+    ? [`Depth ${unfinished}`, "ran out"]
+    : [isProved ? "Proved" : changing("Deeper", { depth: answers.length + 1 })];
+  return table(
+    "Iterative deepening",
+    ["Search", "Move", "Value", "Nodes"],
+    [...rows, last],
+    answers.length - 1,
+  );
+}
