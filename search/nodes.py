@@ -39,8 +39,8 @@ class Listing(Protocol):
 
     nodes: list[Node]
 
-    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> Sequence[int]:
-        """The ids of the children that `moves` reach from node `parent`, which is `state`."""
+    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> list[Node]:
+        """The children that `moves` reach from node `parent`, which is `state`."""
 
     def features(self, state: Any) -> Sequence[float] | None:
         """What the evaluation of this state is made of, if it is a weighted sum."""
@@ -52,6 +52,10 @@ class Listing(Protocol):
         """Add to `event` what a page needs to replay `moves` from `state`."""
 
 
+# The fields of a Node that do not depend on its place in the tree.
+Looks = tuple[Turn, str, str, float | None, bool, Changes]
+
+
 class BoardListing:
     """A game's tree is far too big to list, so nodes are added as the search meets them."""
 
@@ -60,17 +64,27 @@ class BoardListing:
         over = game.is_over(game.start)
         value = game.utility(game.start) if over else None
         self.nodes = [Node(0, None, game.turn(game.start), "the start", None, value, over)]
+        # Searches come back to a position by many routes, and its children look the same each time.
+        self.seen: dict[Any, tuple[Sequence[Any], list[Looks]]] = {}
 
-    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> range:
-        game, nodes, first = self.game, self.nodes, len(self.nodes)
-        for node, move in enumerate(moves, first):
+    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> list[Node]:
+        seen = self.seen.get(state)
+        if seen is None or seen[0] != moves:
+            seen = self.seen[state] = moves, self._look_at(state, moves)
+        nodes = self.nodes
+        first = len(nodes)
+        for turn, name, label, value, over, changes in seen[1]:
+            nodes.append(Node(len(nodes), parent, turn, name, label, value, over, changes))
+        return nodes[first:]
+
+    def _look_at(self, state: Any, moves: Sequence[Any]) -> list[Looks]:
+        game, children = self.game, []
+        for move in moves:
             view, child = game.view(state, move), game.play(state, move)
             over = game.is_over(child)
             value = game.utility(child) if over else None
-            nodes.append(
-                Node(node, parent, game.turn(child), view.name, view.label, value, over, view.changes)
-            )
-        return range(first, len(nodes))
+            children.append((game.turn(child), view.name, view.label, value, over, view.changes))
+        return children
 
     def features(self, state: Any) -> Sequence[float]:
         return self.game.measure(state)

@@ -19,7 +19,7 @@ NEG_INF = Infinity("-inf")
 
 Value = Annotated[float, msgspec.Meta(title="Value")]
 
-to_json = msgspec.json.Encoder(enc_hook=repr).encode
+to_json = msgspec.json.Encoder(enc_hook={INF: "inf", NEG_INF: "-inf"}.__getitem__).encode
 
 
 def tidy(number: float) -> float:

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Generic, NamedTuple
 
 from search.algorithms.minimax import expectation
 from search.algorithms.search import Search
@@ -12,8 +12,7 @@ from search.game import Move, State
 from search.values import INF, NEG_INF
 
 
-@dataclass(frozen=True)
-class Convention:
+class Convention(NamedTuple):
     """Every convention finds the same value. They differ in what they read and write on the way."""
 
     cut_on_ties: bool = True
@@ -36,77 +35,87 @@ def alphabeta(
     window: tuple[float, float] = (NEG_INF, INF),
 ) -> Outcome:
     """The minimax value for MAX if it lies inside `window`, otherwise a bound on it; and the best line."""
-    game, watch, order, table = search.game, search.watch, search.order, search.table
-    reaches = operator.ge if convention.cut_on_ties else operator.gt
-    fail_hard, update_first = convention.fail_hard, convention.update_first
+    return AlphaBeta(search, convention).value(search.start, *window, search.depth)
 
-    def value(state: State, alpha: float, beta: float, depth: int) -> Outcome:
-        watch.visit(state, alpha, beta)
+
+class AlphaBeta(Generic[State, Move]):
+    def __init__(self, search: Search[State, Move], convention: Convention) -> None:
+        self.game, self.watch, self.order, self.table = search.game, search.watch, search.order, search.table
+        self.cut_on_ties, self.fail_hard, self.update_first = self.convention = convention
+
+    def value(self, state: State, alpha: float, beta: float, depth: int) -> Outcome:
+        game, watch = self.game, self.watch
         if game.is_over(state):
-            score = game.utility(state)
-        elif depth == 0:
-            score = game.evaluate(state)
+            return watch.leaf(state, game.utility(state), alpha, beta), None
+        if depth == 0:
+            return watch.leaf(state, game.evaluate(state), alpha, beta), None
+        watch.visit(alpha, beta)
+        if self.table and (known := self.recall(self.table, state, alpha, beta, depth)):
+            v, best = known
         else:
-            outcome = table and recall(table, state, alpha, beta, depth)
-            if outcome:
-                v, best = outcome
+            moves = self.order(state, depth) if self.order else game.moves(state)
+            watch.expand(state, moves)
+            turn = game.turn(state)
+            if turn == "max":
+                v, best = self.max_value(state, moves, alpha, beta, depth)
+            elif turn == "min":
+                v, best = self.min_value(state, moves, alpha, beta, depth)
             else:
-                moves = order(state, depth) if order else game.moves(state)
-                watch.expand(moves)
-                v, best = value_for[game.turn(state)](state, moves, alpha, beta, depth)
-                if table and (proved := convention.proves(v, alpha, beta)) != (NEG_INF, INF):
-                    watch.store(table.store(state, depth, v, proved, best))
-            if fail_hard:
-                v = min(max(v, alpha), beta)
-            watch.backup(v)
-            return v, best
-        watch.evaluate(score)
-        return score, None
+                v, best = self.chance_value(state, depth)
+            if self.table and (proved := self.convention.proves(v, alpha, beta)) != (NEG_INF, INF):
+                watch.store(self.table.store(state, depth, v, proved, best))
+        if self.fail_hard:
+            v = min(max(v, alpha), beta)
+        watch.backup(v)
+        return v, best
 
-    def max_value(state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int) -> Outcome:
+    def max_value(
+        self, state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int
+    ) -> Outcome:
         v: float = NEG_INF
         best: Variation = None
         for move in moves:
-            r, line = value(game.play(state, move), alpha, beta, depth - 1)
-            if r > v or best is None:
+            r, line = self.value(self.game.play(state, move), alpha, beta, depth - 1)
+            if best is None or r > v:
                 v, best = r, (move, line)
-            cut = reaches(v, beta)
-            if v > alpha and (update_first or not cut):
+            cut = v >= beta if self.cut_on_ties else v > beta
+            if v > alpha and (self.update_first or not cut):
                 alpha = v
-            watch.update(v, alpha, beta)
+            self.watch.update(v, alpha, beta)
             if cut:
-                watch.prune()
+                self.watch.prune()
                 break
         return v, best
 
-    def min_value(state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int) -> Outcome:
+    def min_value(
+        self, state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int
+    ) -> Outcome:
         v: float = INF
         best: Variation = None
         for move in moves:
-            r, line = value(game.play(state, move), alpha, beta, depth - 1)
-            if r < v or best is None:
+            r, line = self.value(self.game.play(state, move), alpha, beta, depth - 1)
+            if best is None or r < v:
                 v, best = r, (move, line)
-            cut = reaches(alpha, v)
-            if v < beta and (update_first or not cut):
+            cut = v <= alpha if self.cut_on_ties else v < alpha
+            if v < beta and (self.update_first or not cut):
                 beta = v
-            watch.update(v, alpha, beta)
+            self.watch.update(v, alpha, beta)
             if cut:
-                watch.prune()
+                self.watch.prune()
                 break
         return v, best
 
-    def chance_value(state: State, moves: Sequence[Move], alpha: float, beta: float, depth: int) -> Outcome:
-        # A mean needs exact values, not bounds, so the window opens again.
-        return expectation(game, watch, state, lambda child: value(child, NEG_INF, INF, depth - 1)), None
+    def chance_value(self, state: State, depth: int) -> Outcome:
+        def exact_value(child: State) -> Outcome:
+            return self.value(child, NEG_INF, INF, depth - 1)  # a mean needs values, not bounds
 
-    def recall(table: Table, state: State, alpha: float, beta: float, depth: int) -> Outcome | None:
-        entry = table.probe(state, depth)
+        return expectation(self.game, self.watch, state, exact_value), None
+
+    def recall(self, table: Table, state: State, alpha: float, beta: float, depth: int) -> Outcome | None:
+        entry, reaches = table.probe(state, depth), operator.ge if self.cut_on_ties else operator.gt
         # A bound will do only if it lies outside this window too.
         if entry and (entry.low == entry.high or reaches(entry.low, beta) or reaches(alpha, entry.high)):
-            watch.probe(entry, is_enough=True)
+            self.watch.probe(entry, is_enough=True)
             return entry.value, entry.line
-        watch.probe(entry, is_enough=False)
+        self.watch.probe(entry, is_enough=False)
         return None
-
-    value_for = {"max": max_value, "min": min_value, "chance": chance_value}
-    return value(search.start, *window, search.depth)

@@ -1,13 +1,16 @@
 """Monte Carlo tree search with the UCB rule (UCT)."""
 
-import math
 from bisect import bisect
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
+from math import log, sqrt
+from operator import attrgetter
 from random import Random
 from typing import Any, Generic, Literal
+
+from msgspec import Struct
 
 from search.algorithms.ucb import bonus
 from search.algorithms.watcher import NO_DEPTH_LIMIT, depth_left
@@ -16,6 +19,8 @@ from search.values import INF
 
 # How often a heuristic playout takes the most promising move; otherwise it takes any.
 GREEDINESS = 0.75
+# Scores this close are a tie: the same rewards, added in another order, may differ in the last digit.
+ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -29,35 +34,45 @@ class MctsOptions:
     depth: int = NO_DEPTH_LIMIT
 
 
-class Record:
+class Record(Struct, eq=False, gc=False):
     """A position's statistics. `total` sums the rewards of the player who chose it."""
 
-    __slots__ = ("total", "visits")
-
-    def __init__(self, visits: int = 0, total: float = 0.0) -> None:
-        self.visits = visits
-        self.total = total
+    visits: int = 0
+    total: float = 0.0
+    mean: float = -1.0  # below any reward, until there is one
 
 
-class MctsNode:
+class MctsNode(Struct, eq=False, gc=False):
     """A place in the search tree. With a table, nodes that are the same position share a record."""
 
-    __slots__ = ("children", "chooser", "id", "move", "moves", "record", "state")
+    state: Any
+    move: Any
+    chooser: Player
+    record: Record
+    children: list["MctsNode"] = []
+    untried: Sequence[Any] = ()  # the moves of an expanded node that have no child yet
+    is_chance: bool = False
+    id: int = 0  # its place in a trace
 
-    def __init__(self, state: Any, move: Any, chooser: Player) -> None:
-        self.state = state
-        self.move = move
-        self.chooser = chooser
-        self.record = Record()
-        self.children: list[MctsNode] = []
-        self.moves: Sequence[Any] = ()  # known once the node is expanded
-        self.id = 0  # its place in a trace
+
+# What the move to play is chosen by.
+MERITS: dict[str, Callable[[MctsNode], float]] = {
+    "visits": attrgetter("record.visits"),
+    "mean": lambda node: round(node.record.mean, 12),
+}
 
 
 class MctsWatcher:
     """Told of each step. This one does nothing."""
 
-    def ucb(self, node: MctsNode, bonuses: list[float], scores: list[float], chosen: MctsNode) -> None: ...
+    def ucb(
+        self,
+        node: MctsNode,
+        means: list[float | None],
+        bonuses: list[float],
+        scores: list[float],
+        chosen: MctsNode,
+    ) -> None: ...
 
     def sample(self, node: MctsNode, chosen: MctsNode, probability: Fraction) -> None: ...
 
@@ -70,12 +85,6 @@ class MctsWatcher:
     def backup(self, node: MctsNode, reward: float) -> None: ...
 
 
-def exploration_bonuses(c: float, parent_visits: int, visits: list[int]) -> list[float]:
-    """c·√(ln N / n) for each n. What was never tried has no limit on how good it may be."""
-    log_n = math.log(parent_visits)
-    return [bonus(c, log_n, n) if n else INF for n in visits]
-
-
 class Mcts(Generic[State, Move]):
     """Call `iterate` as often as there is time for, then ask for `best_child(root)`."""
 
@@ -85,7 +94,8 @@ class Mcts(Generic[State, Move]):
         self.random = rng.random  # the one method whose numbers every Python version repeats
         self.watch = watch
         self.scale = game.reward_scale()
-        self.root = MctsNode(game.start, None, "min" if game.turn(game.start) == "min" else "max")
+        self.root = MctsNode(game.start, None, "min" if game.turn(game.start) == "min" else "max", Record())
+        self.merit = MERITS[options.final]
         self.size = 1
         self.scored = 0
         self.playout_moves = 0
@@ -96,8 +106,9 @@ class Mcts(Generic[State, Move]):
     def iterate(self) -> None:
         node = self.root
         path = [node]
-        while node.children and len(node.children) == len(node.moves):
-            node = self.select(node)
+        while node.children and not node.untried:
+            self.scored += len(node.children)
+            node = self.sample(node) if node.is_chance else self.select(node)
             path.append(node)
         depth = self.options.depth - (len(path) - 1)
         if (node.record.visits > 0 or node is self.root) and depth > 0 and not self.game.is_over(node.state):
@@ -108,31 +119,38 @@ class Mcts(Generic[State, Move]):
         self.back_up(path, reward)
 
     def select(self, node: MctsNode) -> MctsNode:
-        children = node.children
-        self.scored += len(children)
-        if self.game.turn(node.state) == "chance":
-            index = self.draw_outcome(node.state)
-            self.watch.sample(node, children[index], self.game.probabilities(node.state)[index])
-            return children[index]
-        records = [child.record for child in children]
-        bonuses = exploration_bonuses(self.options.c, node.record.visits, [each.visits for each in records])
-        scores = [
-            each.total / each.visits + extra if each.visits else INF
-            for each, extra in zip(records, bonuses, strict=True)
-        ]
-        chosen = children[scores.index(max(scores))]  # ties go to the first
-        self.watch.ucb(node, bonuses, scores, chosen)
+        """The child with the highest mean + c·√(ln N / n). Ties go to the first."""
+        bonus_after_one_visit = bonus(self.options.c, log(node.record.visits), 1)
+        means: list[float | None] = []
+        bonuses, scores, top = [], [], -1.0
+        for child in node.children:
+            record = child.record
+            if record.visits:
+                extra = bonus_after_one_visit / sqrt(record.visits)
+                mean, score = record.mean, record.mean + extra
+            else:  # what was never tried has no limit on how good it may be
+                mean, extra, score = None, INF, INF
+            if score > top:
+                chosen, top = child, score + ROUNDING
+            means.append(mean)
+            bonuses.append(extra)
+            scores.append(score)
+        self.watch.ucb(node, means, bonuses, scores, chosen)
         return chosen
+
+    def sample(self, node: MctsNode) -> MctsNode:
+        index = self.draw_outcome(node.state)
+        self.watch.sample(node, node.children[index], self.game.probabilities(node.state)[index])
+        return node.children[index]
 
     def expand(self, node: MctsNode, depth: int) -> MctsNode:
         game, turn = self.game, self.game.turn(node.state)
-        node.moves = node.moves or game.moves(node.state)
-        tried = len(node.children)
+        moves, node.is_chance = node.untried or game.moves(node.state), turn == "chance"
         # Any outcome of a chance node may come up next, so it always gets them all.
-        one = self.options.expand == "one" and turn != "chance"
+        if self.options.expand == "one" and not node.is_chance:
+            moves, node.untried = moves[:1], moves[1:]
         chooser = node.chooser if turn == "chance" else turn
-        moves = node.moves[tried : tried + 1] if one else node.moves
-        added = [MctsNode(game.play(node.state, move), move, chooser) for move in moves]
+        added = [MctsNode(game.play(node.state, move), move, chooser, Record()) for move in moves]
         node.children += added
         self.size += len(added)
         if self.options.table:
@@ -174,21 +192,15 @@ class Mcts(Generic[State, Move]):
             path = [node for node in path if firsts[node.record] is node]
         for node in reversed(path):
             reward = reward_for_max if node.chooser == "max" else 1 - reward_for_max
-            node.record.visits += 1
-            node.record.total += reward
+            record = node.record
+            record.visits += 1
+            record.total += reward
+            record.mean = record.total / record.visits
             self.watch.backup(node, reward)
 
     def best_child(self, node: MctsNode) -> MctsNode | None:
-        """The move to play from `node`, if a player moves there and has tried any."""
-        merits = [self.merit(child.record) for child in node.children]
-        if max(merits, default=-1) < 0 or self.game.turn(node.state) == "chance":
-            return None
-        return node.children[merits.index(max(merits))]
-
-    def merit(self, record: Record) -> float:
-        if record.visits == 0:
-            return -1
-        return record.visits if self.options.final == "visits" else record.total / record.visits
+        """The move to play from `node`, if a player moves there and has tried any. Ties go to the first."""
+        return max(node.children, key=self.merit) if node.children and not node.is_chance else None
 
     def draw_outcome(self, state: State) -> int:
         if state not in self.odds:

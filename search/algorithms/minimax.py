@@ -1,6 +1,7 @@
 """Minimax, with chance nodes (expectiminimax) and a depth limit."""
 
 from collections.abc import Callable, Sequence
+from typing import Generic
 
 from search.algorithms.search import Search
 from search.algorithms.table import Table
@@ -11,57 +12,64 @@ from search.values import INF, NEG_INF, WeightedMean
 
 def minimax(search: Search[State, Move]) -> Outcome:
     """The value of the start for MAX, and the line of best play. Ties go to the move tried first."""
-    game, watch, order, table = search.game, search.watch, search.order, search.table
+    return Minimax(search).value(search.start, search.depth)
 
-    def value(state: State, depth: int) -> Outcome:
-        watch.visit(state)
+
+class Minimax(Generic[State, Move]):
+    def __init__(self, search: Search[State, Move]) -> None:
+        self.game, self.watch, self.order, self.table = search.game, search.watch, search.order, search.table
+
+    def value(self, state: State, depth: int) -> Outcome:
+        game, watch = self.game, self.watch
         if game.is_over(state):
-            score = game.utility(state)
-        elif depth == 0:
-            score = game.evaluate(state)
+            return watch.leaf(state, game.utility(state)), None
+        if depth == 0:
+            return watch.leaf(state, game.evaluate(state)), None
+        watch.visit()
+        if self.table and (known := self.recall(self.table, state, depth)):
+            v, best = known
         else:
-            outcome = table and recall(table, state, depth)
-            if not outcome:
-                moves = order(state, depth) if order else game.moves(state)
-                watch.expand(moves)
-                outcome = v, best = value_for[game.turn(state)](state, moves, depth)
-                if table:
-                    watch.store(table.store(state, depth, v, (v, v), best))
-            watch.backup(outcome[0])
-            return outcome
-        watch.evaluate(score)
-        return score, None
+            moves = self.order(state, depth) if self.order else game.moves(state)
+            watch.expand(state, moves)
+            turn = game.turn(state)
+            if turn == "max":
+                v, best = self.max_value(state, moves, depth)
+            elif turn == "min":
+                v, best = self.min_value(state, moves, depth)
+            else:
+                v, best = self.chance_value(state, depth)
+            if self.table:
+                watch.store(self.table.store(state, depth, v, (v, v), best))
+        watch.backup(v)
+        return v, best
 
-    def max_value(state: State, moves: Sequence[Move], depth: int) -> Outcome:
+    def max_value(self, state: State, moves: Sequence[Move], depth: int) -> Outcome:
         v: float = NEG_INF
         best: Variation = None
         for move in moves:
-            r, line = value(game.play(state, move), depth - 1)
-            if r > v or best is None:
+            r, line = self.value(self.game.play(state, move), depth - 1)
+            if best is None or r > v:
                 v, best = r, (move, line)
-            watch.update(v)
+            self.watch.update(v)
         return v, best
 
-    def min_value(state: State, moves: Sequence[Move], depth: int) -> Outcome:
+    def min_value(self, state: State, moves: Sequence[Move], depth: int) -> Outcome:
         v: float = INF
         best: Variation = None
         for move in moves:
-            r, line = value(game.play(state, move), depth - 1)
-            if r < v or best is None:
+            r, line = self.value(self.game.play(state, move), depth - 1)
+            if best is None or r < v:
                 v, best = r, (move, line)
-            watch.update(v)
+            self.watch.update(v)
         return v, best
 
-    def chance_value(state: State, moves: Sequence[Move], depth: int) -> Outcome:
-        return expectation(game, watch, state, lambda child: value(child, depth - 1)), None
+    def chance_value(self, state: State, depth: int) -> Outcome:
+        return expectation(self.game, self.watch, state, lambda child: self.value(child, depth - 1)), None
 
-    def recall(table: Table, state: State, depth: int) -> Outcome | None:
+    def recall(self, table: Table, state: State, depth: int) -> Outcome | None:
         entry = table.probe(state, depth)
-        watch.probe(entry, is_enough=entry is not None)
+        self.watch.probe(entry, is_enough=entry is not None)
         return (entry.value, entry.line) if entry else None
-
-    value_for = {"max": max_value, "min": min_value, "chance": chance_value}
-    return value(search.start, search.depth)
 
 
 def expectation(

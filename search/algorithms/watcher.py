@@ -24,23 +24,25 @@ class OverBudgetError(Exception):
 
 
 class Watcher:
-    def __init__(self, budget: float = float("inf")) -> None:
+    def __init__(self, budget: int = 10**9) -> None:
         self.budget = budget
-        self.nodes_visited = 0
         self.leaves_evaluated = 0
+        self.inner_nodes = 0
 
-    def visit(self, state: Any, alpha: float | None = None, beta: float | None = None) -> None:
-        """The search enters `state`, which becomes the current node."""
-        self.nodes_visited += 1
-        if self.nodes_visited > self.budget:
-            raise OverBudgetError
+    @property
+    def nodes_visited(self) -> int:
+        return self.leaves_evaluated + self.inner_nodes
 
-    def evaluate(self, value: float) -> None:
-        """The current node is scored without looking further, and returns."""
+    def leaf(self, state: Any, value: float, alpha: float | None = None, beta: float | None = None) -> float:
+        """The search enters `state`, and scores it without looking further. Returns the `value`."""
         self.leaves_evaluated += 1
+        return value
 
-    def expand(self, moves: Sequence[Any]) -> None:
-        """The current node is about to try these moves, in this order."""
+    def visit(self, alpha: float | None = None, beta: float | None = None) -> None:
+        """The search enters an inner node, which becomes the current node."""
+
+    def expand(self, state: Any, moves: Sequence[Any]) -> None:
+        """The current node, which is `state`, is about to try these moves in this order."""
 
     def probe(self, entry: "Entry | None", is_enough: bool) -> None:
         """The table has this entry for the current node, which may be enough to settle it."""
@@ -56,3 +58,6 @@ class Watcher:
 
     def backup(self, value: float) -> None:
         """The current node returns `value` to its parent."""
+        self.inner_nodes += 1
+        if self.inner_nodes + self.leaves_evaluated > self.budget:
+            raise OverBudgetError

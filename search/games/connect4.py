@@ -1,4 +1,4 @@
-"""Connect Four. A state is (Blue's discs, Orange's, how many there are); a move is a column."""
+"""Connect Four. A state is a set of counters; a move is a column."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,42 +6,48 @@ from functools import reduce
 from search.board_game import BoardGame
 from search.evaluation import Feature
 from search.game import Board, MoveView, Players, Turn
-from search.games.connect4_bits import (
-    BOTTOM,
-    CELLS,
-    COLUMN,
-    COLUMNS,
-    DIRECTIONS,
-    ROWS,
-    TOP_ROW,
-    State,
-    bit,
-    has_four,
+from search.games.connect4_bits import COLUMNS, ROWS, bit
+from search.games.connect4_counters import (
+    BLUE_FOUR,
+    BLUE_LINES,
+    DISC,
+    EMPTY_BOARD,
+    FULL_BOARD,
+    FULL_COLUMN,
+    LANDING,
+    LANDINGS,
+    LINE_BITS,
+    ORANGE_FOUR,
+    ORANGE_LINES,
+    PLACES,
+    PLY,
+    count_discs,
+    disc,
 )
 from search.games.connect4_text import read_position
 
 CENTRE_OUT = (3, 2, 4, 1, 5, 0, 6)
-# Looked up by which cells of the top row are taken.
+CENTRE = [sum(DISC[player][3, row] for row in range(ROWS)) for player in (0, 1)]
+FOUR = BLUE_FOUR | ORANGE_FOUR
+ENDINGS = FOUR | FULL_BOARD
+FULL_COLUMNS = sum(FULL_COLUMN)
+# Looked up by which columns are full.
 OPEN_COLUMNS = {
-    sum(bit(column, ROWS - 1) for column in range(COLUMNS) if full >> column & 1): tuple(
+    sum(FULL_COLUMN[column] for column in range(COLUMNS) if full >> column & 1): tuple(
         column for column in range(COLUMNS) if not full >> column & 1
     )
     for full in range(2**COLUMNS)
 }
+DROPS = {landing: disc(*where) for landing, where in LANDINGS.items()}
 VIEWS = {
-    (mark, bit(column, row)): MoveView(
-        str(column + 1), f"column {column + 1}", (((ROWS - 1 - row) * COLUMNS + column, mark),)
+    landing: MoveView(
+        str(column + 1), f"column {column + 1}", (((ROWS - 1 - row) * COLUMNS + column, "XO"[player]),)
     )
-    for mark in "XO"
-    for column in range(COLUMNS)
-    for row in range(ROWS)
+    for landing, (player, column, row) in LANDINGS.items()
 }
-# Both players' discs fit side by side in one number, and are counted in one pass.
-HALF = 80
-BOTH_BOARDS = CELLS | CELLS << HALF
 
 
-class ConnectFour(BoardGame[State, int]):
+class ConnectFour(BoardGame[int, int]):
     title = "Connect Four"
     players = Players("Blue", "Orange")
     features = (
@@ -54,71 +60,65 @@ class ConnectFour(BoardGame[State, int]):
     node_cost = 2
     playout_cost = 3
 
-    def read(self, text: str) -> State:
-        state, self.history = read_position(text, self.assumptions)
-        return state
+    def read(self, text: str) -> int:
+        discs, self.history = read_position(text, self.assumptions)
+        return EMPTY_BOARD + sum(
+            disc(player, *at) for player in (0, 1) for at in PLACES if discs[player] & bit(*at)
+        )
 
     def default_depth(self) -> int | None:
         return 4 if self.plies_left() > 7 else None
 
-    def is_over(self, state: State) -> bool:
-        first, second, discs = state
-        return has_four(first if discs & 1 else second) or discs == self.longest
+    def is_over(self, state: int) -> bool:
+        return state & ENDINGS != 0
 
-    def turn(self, state: State) -> Turn:
-        return "min" if state[2] & 1 else "max"
+    def turn(self, state: int) -> Turn:
+        return "min" if state & PLY else "max"
 
-    def moves(self, state: State) -> tuple[int, ...]:
-        return OPEN_COLUMNS[(state[0] | state[1]) & TOP_ROW]
+    def moves(self, state: int) -> tuple[int, ...]:
+        return OPEN_COLUMNS[state & FULL_COLUMNS]
 
-    def play(self, state: State, move: int) -> State:
-        first, second, discs = state
-        # Adding the bottom row carries into each column's lowest empty cell.
-        disc = ((first | second) + BOTTOM) & COLUMN[move]
-        return (first, second | disc, discs + 1) if discs & 1 else (first | disc, second, discs + 1)
+    def play(self, state: int, move: int) -> int:
+        return state + DROPS[state & LANDING[move]]
 
-    def winner(self, state: State) -> int:
-        return 1 if has_four(state[0]) else -1 if has_four(state[1]) else 0
+    def winner(self, state: int) -> int:
+        return 1 if state & BLUE_FOUR else -1 if state & ORANGE_FOUR else 0
 
-    def plies(self, state: State) -> int:
-        return state[2]
+    def plies(self, state: int) -> int:
+        return count_discs(state)
 
-    def measure(self, state: State) -> tuple[int, int, int]:
-        first, second, _ = state
-        own = first | second << HALF
-        usable = BOTH_BOARDS ^ (second | first << HALF)
-        threes = twos = 0
-        for step in DIRECTIONS:
-            # One bit for each line of four that the opponent has not blocked, at its first cell.
-            lines = usable & usable >> step
-            lines &= lines >> 2 * step
-            # Add the line's four cells in binary: `odd` is the units digit, `paired` the twos digit.
-            either, both = own ^ own >> step, own & own >> step
-            odd = either ^ either >> 2 * step
-            paired = lines & (both ^ both >> 2 * step ^ (either & either >> 2 * step))
-            three, two = paired & odd, paired & ~odd
-            threes += three.bit_count() - 2 * (three >> HALF).bit_count()
-            twos += two.bit_count() - 2 * (two >> HALF).bit_count()
-        return threes, twos, (first & COLUMN[3]).bit_count() - (second & COLUMN[3]).bit_count()
+    def measure(self, state: int) -> tuple[int, int, int]:
+        # A count of 2 or 3 has its second bit set, and a count of 1 or 3 its first.
+        several = state >> 1
+        begun = state | several
+        blue, orange = several & BLUE_LINES, several & ORANGE_LINES
+        blue, orange = (
+            blue ^ blue & begun >> LINE_BITS,
+            orange ^ orange & begun << LINE_BITS,
+        )  # less the blocked
+        threes = (blue & state).bit_count() - (orange & state).bit_count()
+        twos = blue.bit_count() - orange.bit_count() - threes
+        return threes, twos, (state & CENTRE[0]).bit_count() - (state & CENTRE[1]).bit_count()
 
-    def promising_first(self, state: State) -> list[int]:
+    def promising_first(self, state: int) -> list[int]:
         """Wins, then blocks, then from the centre outwards."""
-        first, second, discs = state
-        mine, theirs = (second, first) if discs & 1 else (first, second)
-        landing = (first | second) + BOTTOM
         ranked: tuple[list[int], list[int], list[int]] = ([], [], [])
         for column in CENTRE_OUT:
-            if disc := landing & COLUMN[column]:
-                ranked[0 if has_four(mine | disc) else 1 if has_four(theirs | disc) else 2].append(column)
+            if not state & FULL_COLUMN[column]:
+                landing = state & LANDING[column]
+                mine, theirs = state + DROPS[landing], state + DROPS[landing ^ PLY]
+                ranked[0 if mine & FOUR else 1 if theirs & FOUR else 2].append(column)
         return ranked[0] + ranked[1] + ranked[2]
 
-    def view(self, state: State, move: int) -> MoveView:
-        return VIEWS["XO"[state[2] & 1], ((state[0] | state[1]) + BOTTOM) & COLUMN[move]]
+    def view(self, state: int, move: int) -> MoveView:
+        return VIEWS[state & LANDING[move]]
 
-    def board(self, state: State) -> Board:
-        bits = [bit(column, row) for row in reversed(range(ROWS)) for column in range(COLUMNS)]
+    def board(self, state: int) -> Board:
+        places = [(column, row) for row in reversed(range(ROWS)) for column in range(COLUMNS)]
         return Board(
-            "connect4", COLUMNS, ["X" if state[0] & at else "O" if state[1] & at else "" for at in bits]
+            "connect4",
+            COLUMNS,
+            ["X" if state & DISC[0][at] else "O" if state & DISC[1][at] else "" for at in places],
         )
 
     def write(self, moves: Sequence[int]) -> str:

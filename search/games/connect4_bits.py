@@ -1,6 +1,4 @@
-"""Connect Four bitboards. A column is seven bits, bottom first; the spare one stops lines wrapping."""
-
-State = tuple[int, int, int]
+"""Bitboards for checking a pasted position. A column is seven bits; the spare one stops lines wrapping."""
 
 ROWS, COLUMNS = 6, 7
 DIRECTIONS = (1, ROWS + 1, ROWS, ROWS + 2)  # up, right, and the two diagonals
@@ -11,9 +9,7 @@ def bit(column: int, row: int) -> int:
 
 
 COLUMN = [sum(bit(column, row) for row in range(ROWS)) for column in range(COLUMNS)]
-CELLS = sum(COLUMN)
 BOTTOM = sum(bit(column, 0) for column in range(COLUMNS))
-TOP_ROW = BOTTOM << ROWS - 1
 
 
 def has_four(discs: int) -> bool:

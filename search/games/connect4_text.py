@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from search.errors import InputError, excerpt
-from search.games.connect4_bits import BOTTOM, COLUMN, COLUMNS, ROWS, State, bit, has_four
+from search.games.connect4_bits import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
 from search.games.grid_text import split_grid
 from search.notation.noise import clean
 
@@ -27,8 +27,8 @@ MOVER = re.compile(r"^[ (]*(\S)\w* to (?:move|play)\b.*\n?", re.M | re.I)
 RULER = re.compile(rf"^[ |]*(?:{'[ |]*'.join('1234567')}|{'[ |]*'.join('0123456')})[ |]*$", re.M)
 
 
-def read_position(text: str, assumptions: list[str]) -> tuple[State, list[int] | None]:
-    """The state, and the columns that led to it if they are known."""
+def read_position(text: str, assumptions: list[str]) -> tuple[list[int], list[int] | None]:
+    """The first and the second player's discs, and the columns that led there if they are known."""
     text = re.sub(r"(?<=\d)\.0?(?=[\s\],])", "", clean(text).strip("\n")) if "[" in text else clean(text)
     if address := re.search(r"[?&]pos=(\d*)", text):
         text = address[1]
@@ -52,7 +52,7 @@ def read_position(text: str, assumptions: list[str]) -> tuple[State, list[int] |
     return _read_grid(RULER.sub("", text), mover and mover[1].upper(), assumptions), None
 
 
-def _replay(columns: list[int]) -> State:
+def _replay(columns: list[int]) -> list[int]:
     discs = [0, 0]
     for number, column in enumerate(columns):
         if not 0 <= column < COLUMNS:
@@ -65,10 +65,10 @@ def _replay(columns: list[int]) -> State:
         if not disc:
             raise _error(f"Move {number + 1} is in column {column + 1}, which is full.")
         discs[number % 2] |= disc
-    return discs[0], discs[1], len(columns)
+    return discs
 
 
-def _read_grid(text: str, mover: str | None, assumptions: list[str]) -> State:
+def _read_grid(text: str, mover: str | None, assumptions: list[str]) -> list[int]:
     cells = [cell.strip().upper() for cell in split_grid(text, ROWS, COLUMNS, EXAMPLE)]
     marks = set(cells) - set(EMPTY)
     pair = next((pair for pair in SIDES if marks <= set(pair)), None)
@@ -107,7 +107,7 @@ def _read_grid(text: str, mover: str | None, assumptions: list[str]) -> State:
     if marks:
         how = f" If not, add the line “{second} to move”." if lead == 0 and not mover else ""
         assumptions.append(f"{first} is taken to have moved first, and is drawn in blue.{how}")
-    return upright[0], upright[1], sum(upright).bit_count()
+    return upright
 
 
 def _floating_column(taken: int) -> int | None:

@@ -1,15 +1,16 @@
-"""Tic-tac-toe. A state is (X's cells, O's cells), each a set of nine bits; a move is a cell, 0 to 8."""
+"""Tic-tac-toe. It has only 5,478 positions, so each is worked out once. A move is a cell, 0 to 8."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cache, reduce
+from typing import Any
+
+from msgspec import Struct
 
 from search.board_game import BoardGame
 from search.errors import InputError, excerpt
 from search.evaluation import Feature
 from search.game import Board, MoveView, Players, Turn
 from search.games.grid_text import split_grid
-
-State = tuple[int, int]
 
 FULL = 0b111_111_111
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one octal digit is one row
@@ -18,13 +19,34 @@ LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one octal di
 HAS_LINE = [any(cells & line == line for line in LINES) for cells in range(FULL + 1)]
 FREE_CELLS = [tuple(cell for cell in range(9) if not taken >> cell & 1) for taken in range(FULL + 1)]
 LINES_AVOIDING = [sum(not cells & line for line in LINES) for cells in range(FULL + 1)]
-TURN: list[Turn] = ["min" if taken.bit_count() % 2 else "max" for taken in range(FULL + 1)]
 VIEWS = {
     turn: [MoveView(str(cell + 1), f"cell {cell + 1}", ((cell, mark),)) for cell in range(9)]
     for turn, mark in (("max", "X"), ("min", "O"))
 }
 EXAMPLE = "XO./.X./... with a dot for each empty cell"
 MARKS = dict.fromkeys("X×✕❌", "X") | dict.fromkeys("O○◯⭕", "O") | dict.fromkeys(["", *".-_*·?□⬜"], "")
+
+
+class State(Struct, eq=False, gc=False):
+    """X's and O's cells, each a set of nine bits, and all that follows from them."""
+
+    x: int
+    o: int
+    plies: int
+    turn: Turn
+    winner: int
+    moves: tuple[int, ...]
+    after: list["State"]  # by cell: the state that a move there leads to
+
+
+@cache
+def state_of(x: int, o: int) -> State:
+    plies, winner = (x | o).bit_count(), HAS_LINE[x] - HAS_LINE[o]
+    moves = () if winner else FREE_CELLS[x | o]
+    after: list[Any] = [None] * 9
+    for cell in moves:
+        after[cell] = state_of(x, o | 1 << cell) if plies % 2 else state_of(x | 1 << cell, o)
+    return State(x, o, plies, "min" if plies % 2 else "max", winner, moves, after)
 
 
 class TicTacToe(BoardGame[State, int]):
@@ -35,36 +57,34 @@ class TicTacToe(BoardGame[State, int]):
     longest = 9
 
     def read(self, text: str) -> State:
-        return read_position(text) if text.strip() else (0, 0)
+        return read_position(text) if text.strip() else state_of(0, 0)
 
     def is_over(self, state: State) -> bool:
-        x, o = state
-        return HAS_LINE[x] or HAS_LINE[o] or x | o == FULL
+        return not state.moves
 
     def turn(self, state: State) -> Turn:
-        return TURN[state[0] | state[1]]
+        return state.turn
 
     def moves(self, state: State) -> tuple[int, ...]:
-        return FREE_CELLS[state[0] | state[1]]
+        return state.moves
 
     def play(self, state: State, move: int) -> State:
-        x, o = state
-        return (x | 1 << move, o) if TURN[x | o] == "max" else (x, o | 1 << move)
+        return state.after[move]
 
     def winner(self, state: State) -> int:
-        return HAS_LINE[state[0]] - HAS_LINE[state[1]]
+        return state.winner
 
     def plies(self, state: State) -> int:
-        return (state[0] | state[1]).bit_count()
+        return state.plies
 
     def measure(self, state: State) -> tuple[int]:
-        return (LINES_AVOIDING[state[1]] - LINES_AVOIDING[state[0]],)
+        return (LINES_AVOIDING[state.o] - LINES_AVOIDING[state.x],)
 
     def view(self, state: State, move: int) -> MoveView:
-        return VIEWS[TURN[state[0] | state[1]]][move]
+        return VIEWS[state.turn][move]
 
     def board(self, state: State) -> Board:
-        x, o = state
+        x, o = state.x, state.o
         return Board(
             "tictactoe", 3, ["X" if x >> cell & 1 else "O" if o >> cell & 1 else "" for cell in range(9)]
         )
@@ -90,7 +110,7 @@ def read_position(text: str) -> State:
     elif HAS_LINE[o] and lead == 1:
         problem = "X has moved after O had already won"
     else:
-        return x, o
+        return state_of(x, o)
     raise InputError(f"This position cannot happen: {problem}.", "position")
 
 

@@ -113,8 +113,9 @@ class TreeGame(Game[int, int]):
         finite = [value for value in values if math.isfinite(value)]
         return RewardScale(min(finite, default=0), max(finite, default=0), len(finite) < len(values))
 
-    def add(self, parent: int, state: int, moves: Sequence[int]) -> range:
-        return self.children[state][moves[0] : moves[-1] + 1]
+    def add(self, parent: int, state: int, moves: Sequence[int]) -> list[Node]:
+        first = self.children[state].start
+        return self.nodes[first + moves[0] : first + moves[-1] + 1]
 
     def features(self, state: int) -> None:
         return None

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from search.algorithms.mcts import MctsNode, MctsWatcher, Record
+from search.algorithms.mcts import ROUNDING, MctsNode, MctsWatcher, Record
 from search.events import Event, Expand, MctsBackup, Rollout, Sample, Ucb
 from search.nodes import Listing
 
@@ -12,35 +12,53 @@ LINES = {player: {step: f"{player}.{step}" for step in STEPS} for player in ("ma
 
 
 class MctsRecorder(MctsWatcher):
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, has_table: bool) -> None:
         self.listing = listing
+        self.has_table = has_table
         self.events: list[Event] = []
         self.child_ids: dict[int, list[int]] = {}  # shared by all of a node's UCB events
         self.first_with: dict[Record, int] = {}
 
-    def ucb(self, node: MctsNode, bonuses: list[float], scores: list[float], chosen: MctsNode) -> None:
-        records = [child.record for child in node.children]
-        means = [each.total / each.visits if each.visits else None for each in records]
-        total, visits = chosen.record.total, chosen.record.visits
-        if visits == 0:
-            step = "unvisited"
-        else:
-            step = "exploit" if total / visits == max(filter(None, means), default=0.0) else "explore"
-        line, children = LINES[chosen.chooser][step], self.child_ids[node.id]
+    def ucb(
+        self, node: MctsNode, means: list[Any], bonuses: list[float], scores: list[float], chosen: MctsNode
+    ) -> None:
+        record = chosen.record
+        step = (
+            "unvisited"
+            if not record.visits
+            else "exploit"
+            if record.mean + ROUNDING >= max(means)
+            else "explore"
+        )
+        line, children, visits = LINES[chosen.chooser][step], self.child_ids[node.id], node.record.visits
         self.events.append(
-            Ucb(node.id, line, node.record.visits, children, means, bonuses, scores, chosen.id, total, visits)
+            Ucb(
+                node.id,
+                line,
+                visits,
+                children,
+                means,
+                bonuses,
+                scores,
+                chosen.id,
+                record.total,
+                record.visits,
+            )
         )
 
     def sample(self, node: MctsNode, chosen: MctsNode, probability: Fraction) -> None:
         self.events.append(Sample(node.id, "sample", chosen.id, float(probability)))
 
     def expand(self, node: MctsNode, added: list[MctsNode], chosen: MctsNode) -> None:
-        ids = list(self.listing.add(node.id, node.state, [child.move for child in added]))
-        self.first_with.setdefault(node.record, node.id)
-        for child, child_id in zip(added, ids, strict=True):
-            child.id = child_id
-            if (first := self.first_with.setdefault(child.record, child_id)) != child_id:
-                self.listing.nodes[child_id].same_as = first
+        listed, ids = self.listing.add(node.id, node.state, [child.move for child in added]), []
+        for child, entry in zip(added, listed, strict=True):
+            child.id = entry.id
+            ids.append(entry.id)
+        if self.has_table:
+            self.first_with.setdefault(node.record, node.id)
+            for child, entry in zip(added, listed, strict=True):
+                if (first := self.first_with.setdefault(child.record, child.id)) != child.id:
+                    entry.same_as = first
         self.child_ids.setdefault(node.id, []).extend(ids)
         self.events.append(Expand(node.id, "expand", ids, chosen.id))
 

@@ -36,21 +36,22 @@ def baselines(subject: Subject, convention: Convention, budget: int) -> Baseline
 
 def _minimax_leaves(subject: Subject, budget: int) -> int | None:
     game, watch = subject.game, Watcher(budget)
-    known: dict[Hashable, int] = {}
+    known: dict[Hashable, float] = {}
 
-    def leaves(state: Any, depth: int) -> int:
-        watch.visit(state)
+    def leaves(state: Any, depth: int) -> float:
         if depth == 0 or game.is_over(state):
-            return 1
+            return watch.leaf(state, 1)
         if depth == 1:
-            return len(game.moves(state))
-        key = (game.key(state), depth_left(depth))
-        if key not in known:
-            known[key] = sum(leaves(game.play(state, move), depth - 1) for move in game.moves(state))
-        return known[key]
+            count: float = len(game.moves(state))
+        elif (key := (game.key(state), depth_left(depth))) in known:
+            count = known[key]
+        else:
+            count = known[key] = sum(leaves(game.play(state, move), depth - 1) for move in game.moves(state))
+        watch.backup(count)
+        return count
 
     try:
-        return leaves(game.start, subject.depth)
+        return int(leaves(game.start, subject.depth))
     except OverBudgetError:
         return None
 

@@ -15,8 +15,10 @@ from search.algorithms.table import Table
 from search.algorithms.watcher import Outcome, OverBudgetError, Variation, Watcher
 from search.errors import InputError
 from search.limits import Limits
-from search.recording.depth_first import DepthFirstRecorder, TraceTooLongError
-from search.recording.folding import RECORD_ALL, Census, FoldPlan, Path
+from search.recording.alphabeta import AlphaBetaRecorder
+from search.recording.census import Census, FoldPlan, Path
+from search.recording.folder import Folder
+from search.recording.minimax import MinimaxRecorder, TraceTooLongError
 from search.request import SearchRequest
 from search.runners.baselines import baselines
 from search.subject import Subject
@@ -86,7 +88,7 @@ class DepthFirstRun:
             watch = Watcher()
             return self.assemble(watch, self.run(watch))
         with suppress(TraceTooLongError):
-            return self.record(RECORD_ALL)
+            return self.record()
         census = Census(opened)
         self.run(census)
         events_per_node = 6 if self.request.table else 4
@@ -121,13 +123,18 @@ class DepthFirstRun:
         )
         self.subject = subject.to_depth(len(answers))
 
-    def record(self, plan: FoldPlan) -> Trace:
-        recorder = DepthFirstRecorder(self.subject, self.convention, plan, self.most_events)
-        outcome = self.run(recorder)
+    def record(self, plan: FoldPlan | None = None) -> Trace:
+        common = (self.subject, self.order is not None, self.most_events)
+        is_minimax = self.request.algorithm == "minimax"
+        recorder = MinimaxRecorder(*common) if is_minimax else AlphaBetaRecorder(*common, self.convention)
+        watch = Folder(recorder, plan) if plan else recorder
+        outcome = self.run(watch)
+        if watch.nodes_visited > self.most_nodes:  # a recorder stops only at the limit on events
+            raise OverBudgetError
         if len(recorder.events) > self.most_events:
             raise TraceTooLongError
-        trace = self.assemble(recorder, outcome)
-        trace.nodes, trace.events = recorder.listing.nodes, recorder.events
+        trace = self.assemble(watch, outcome)
+        trace.nodes, trace.events = recorder.nodes, recorder.events
         return trace
 
     def assemble(self, watch: Watcher, outcome: Outcome) -> Trace:

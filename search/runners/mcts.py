@@ -1,8 +1,9 @@
 """Runs MCTS: one search, or several independent ones whose root statistics are merged."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from search.algorithms.mcts import Mcts, MctsNode, MctsOptions, MctsWatcher, Record
 from search.algorithms.mcts_script import mcts_script
@@ -34,7 +35,7 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
         request.table,
         subject.depth,
     )
-    recorder = MctsRecorder(subject.new_listing())
+    recorder = MctsRecorder(subject.new_listing(), request.table)
     watchers = [
         recorder if request.events and n == request.shown else MctsWatcher() for n in range(request.searches)
     ]
@@ -53,7 +54,7 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
     merged = merge_roots(searches)
     choice = shown.best_child(merged) or merged
     line = _line_from(shown, choice) if choice is not merged else []
-    mean = choice.record.total / choice.record.visits
+    mean = choice.record.mean
     value = shown.scale.value(mean if choice.chooser == "max" else 1 - mean)
     result = subject.result(
         value, line, sum(search.size for search in searches), request.iterations * len(searches)
@@ -63,7 +64,7 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
         _statistics(subject, searches, merged, index) for index in range(len(merged.children))
     ]
     result.shown = request.shown if request.searches > 1 else None
-    tied = [shown.merit(child.record) for child in merged.children].count(shown.merit(choice.record)) > 1
+    tied = [shown.merit(child) for child in merged.children].count(shown.merit(choice)) > 1
     trace = subject.trace("mcts", result, mcts_script(subject, result, options, shown.scale, tied))
     if request.events:
         trace.nodes, trace.events = recorder.listing.nodes, recorder.events
@@ -74,11 +75,9 @@ def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:
     """A root and its children, with the sums of their statistics. All searches list them alike."""
 
     def merged(nodes: tuple[MctsNode, ...]) -> MctsNode:
-        node = MctsNode(nodes[0].state, nodes[0].move, nodes[0].chooser)
-        node.record = Record(
-            sum(each.record.visits for each in nodes), sum(each.record.total for each in nodes)
-        )
-        return node
+        visits, total = sum(each.record.visits for each in nodes), sum(each.record.total for each in nodes)
+        record = Record(visits, total, total / visits) if visits else Record()
+        return replace(nodes[0], record=record)
 
     roots = tuple(search.root for search in searches)
     root = merged(roots)
@@ -104,21 +103,16 @@ def _statistics(
     )
 
 
-@dataclass
 class Budget:
-    subject: Subject
-    request: SearchRequest
-    limits: Limits
+    def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
+        self.limits, self.shown = limits, request.shown
+        self.node_cost = subject.game.node_cost * NODE_COST
+        self.move_cost = subject.game.playout_cost * (HEURISTIC_COST if request.playout == "heuristic" else 1)
 
     def check(self, searches: list[Mcts[Any, Any]], events: int, fits: int) -> None:
-        limits, game = self.limits, self.subject.game
-        move_cost = game.playout_cost * (HEURISTIC_COST if self.request.playout == "heuristic" else 1)
-        work = 0
+        limits, shown, work = self.limits, searches[self.shown], 0
         for search in searches:
-            work += (
-                search.scored + search.size * game.node_cost * NODE_COST + search.playout_moves * move_cost
-            )
-        shown = searches[self.request.shown]
+            work += search.scored + search.size * self.node_cost + search.playout_moves * self.move_cost
         if work > limits.mcts_work:
             limit = f"{limits.mcts_work:,} units of work"
         elif events and shown.scored + shown.size + shown.playout_moves > limits.recorded_mcts_work:

@@ -44,9 +44,22 @@ def test_every_number_follows_from_the_playouts(tree, expand, c, seed):
                 for mean, child in zip(means, event.children, strict=True)
             ]
             assert (event.means, event.scores) == (pytest.approx(means), pytest.approx(scores))
-            assert event.children.index(event.chosen) == event.scores.index(max(event.scores))
+            assert event.children.index(event.chosen) == scores.index(pytest.approx(max(scores), rel=1e-12))
     assert visits[0] == 30
     assert len(list(trace.captions())) == len(trace.events) + 2
+
+
+def test_means_that_differ_only_by_rounding_are_a_tie():
+    # Tenths, added in different orders, differ in their last binary digit.
+    ties = 0
+    for seed in range(30):
+        trace = mcts(tree=[[0, 1, 2, 3, 10], [3, 2, 1, 0, 10]], seed=seed, c=0, iterations=40)
+        for event in of_type(trace, "ucb"):
+            exact = [math.inf if mean is None else round(mean, 9) for mean in event.means]
+            ties += exact.count(max(exact)) > event.scores.count(max(event.scores))
+            assert event.children.index(event.chosen) == exact.index(max(exact))
+            assert not event.line.endswith("explore")
+    assert ties
 
 
 def test_expansion_rules():

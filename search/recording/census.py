@@ -12,7 +12,6 @@ Path = tuple[Any, ...]
 # How many plies to record below the node at each path.
 FoldPlan = dict[Path, int]
 
-RECORD_ALL: FoldPlan = {(): NO_DEPTH_LIMIT}
 # What must be folded anyway is folded to this fraction of the limit, so that it loads quickly
 # and leaves room to open subtrees; but so few nodes as this load quickly in any case.
 FOLDED_SHARE, FEW_NODES = 10, 2_500
@@ -31,14 +30,10 @@ class Census(Watcher):
         self.tried: list[int] = []
         self.ply = -1
 
-    def visit(self, state: Any, alpha: float | None = None, beta: float | None = None) -> None:
-        Watcher.visit(self, state)
+    def visit(self, alpha: float | None = None, beta: float | None = None) -> None:
         self.ply += 1
 
-    def evaluate(self, value: float) -> None:
-        self.ply -= 1
-
-    def expand(self, moves: Sequence[Any]) -> None:
+    def expand(self, state: Any, moves: Sequence[Any]) -> None:
         if self.ply in self.opened_plies and (path := self.path()) in self.opened:
             self.under[path] = self.per_ply.copy()
         self.per_ply[self.ply + 1] += len(moves)
@@ -49,6 +44,7 @@ class Census(Watcher):
         self.tried[-1] += 1
 
     def backup(self, value: float) -> None:
+        Watcher.backup(self, value)
         if len(self.moves) > self.ply:  # or else the table settled it
             self.moves.pop()
             self.tried.pop()
