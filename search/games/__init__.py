@@ -1,16 +1,41 @@
-"""The games that a request can name."""
+"""The games that a request can name. Each module or package here that defines a BoardGame is one."""
 
+import pkgutil
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from search.board_game import BoardGame
-from search.games.chess import Chess
-from search.games.connect4 import ConnectFour
-from search.games.nim import Nim
-from search.games.tictactoe import TicTacToe
 
-GAMES: dict[str, type[BoardGame[Any, Any]]] = {
-    "tictactoe": TicTacToe,
-    "connect4": ConnectFour,
-    "nim": Nim,
-    "chess": Chess,
-}
+# Menus list these from the simplest up, and then any others.
+FIRST = ("tictactoe", "connect4", "nim", "chess")
+OTHERS = sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"tree", *FIRST})
+
+
+@cache
+def load(name: str) -> type[BoardGame[Any, Any]]:
+    module = import_module(f"{__name__}.{name}")
+    own = (each for each in vars(module).values() if getattr(each, "__module__", None) == module.__name__)
+    (game,) = (each for each in own if isinstance(each, type) and issubclass(each, BoardGame))
+    return game
+
+
+class Games(Mapping[str, type[BoardGame[Any, Any]]]):
+    """A game is imported when it is first asked for, so that a pasted tree does not wait for chess."""
+
+    names = (*FIRST, *OTHERS)
+
+    def __getitem__(self, name: str) -> type[BoardGame[Any, Any]]:
+        if name not in self.names:
+            raise KeyError(name)
+        return load(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+GAMES = Games()

@@ -10,7 +10,7 @@ from search.board_game import BoardGame
 from search.errors import InputError, excerpt
 from search.evaluation import Feature
 from search.game import Board, MoveView, Players, Turn
-from search.games.grid_text import split_grid
+from search.notation.grid_text import split_grid
 
 FULL = 0b111_111_111
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one octal digit is one row

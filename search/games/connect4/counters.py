@@ -6,7 +6,7 @@ cell, and each player's discs in each of the 69 lines of four. A counter's top b
 
 from itertools import product
 
-from search.games.connect4_bits import COLUMNS, ROWS
+from search.games.connect4.bits import COLUMNS, ROWS
 
 PLACES = list(product(range(COLUMNS), range(ROWS)))  # (column, row), with row 0 at the bottom
 LINES = [

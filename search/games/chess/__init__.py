@@ -9,7 +9,7 @@ import chess
 from search.board_game import BoardGame
 from search.evaluation import Feature
 from search.game import Board, MoveView, Players, Turn
-from search.games.chess_text import read_position
+from search.games.chess.text import read_position
 
 # The board's bitboards, turn, castling rights and en passant square; then the plies since the start.
 State = tuple[Any, ...]

@@ -6,8 +6,8 @@ from functools import reduce
 from search.board_game import BoardGame
 from search.evaluation import Feature
 from search.game import Board, MoveView, Players, Turn
-from search.games.connect4_bits import COLUMNS, ROWS, bit
-from search.games.connect4_counters import (
+from search.games.connect4.bits import COLUMNS, ROWS, bit
+from search.games.connect4.counters import (
     BLUE_FOUR,
     BLUE_LINES,
     DISC,
@@ -24,7 +24,7 @@ from search.games.connect4_counters import (
     count_discs,
     disc,
 )
-from search.games.connect4_text import read_position
+from search.games.connect4.text import read_position
 
 CENTRE_OUT = (3, 2, 4, 1, 5, 0, 6)
 CENTRE = [sum(DISC[player][3, row] for row in range(ROWS)) for player in (0, 1)]

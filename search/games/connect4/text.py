@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from search.errors import InputError, excerpt
-from search.games.connect4_bits import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
-from search.games.grid_text import split_grid
+from search.games.connect4.bits import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
+from search.notation.grid_text import split_grid
 from search.notation.noise import clean
 
 EXAMPLE = "4453 (the columns played), or six rows of X, O and dots"
