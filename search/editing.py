@@ -11,6 +11,7 @@ from search.errors import InputError, excerpt
 from search.games.tree import TreeGame
 from search.limits import DEFAULT_LIMITS, Limits
 from search.notation import locating, read_tree
+from search.notation.comments import read_comments
 from search.notation.labels import refuse_long_labels
 from search.notation.noise import clean, visible
 from search.notation.numbers import NUMBER
@@ -34,7 +35,7 @@ def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTr
         reading = read_tree(request.text, limits)
         TreeGame(reading.tree, limits=limits)  # so that only a sound tree, of a bounded size, is walked
     edit = Edit(reading.tree, request.path)
-    value_at = edit.node.value_at
+    value_at, comments = edit.node.value_at, read_comments(request.text, reading.tree)
     try:
         edit.apply(request.action, None if request.to == "" else request.to)
         refuse_long_labels(reading.tree, limits)
@@ -42,13 +43,13 @@ def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTr
     except InputError as error:
         raise InputError(error.message, "to") from None
 
-    # Changing a number where it stands keeps the author's notation, layout and comments.
+    # Changing a number where it stands keeps the author's notation and layout.
     if request.action == "value" and value_at is not None and edit.node.value is not None:
         with suppress(InputError):
             text = _with_number(request.text, value_at, edit.node.value)
             if read_tree(text, limits).tree == reading.tree:
                 return EditedTree(text, edit.path)
-    return EditedTree(write_tree(reading.tree, reading.options), edit.path)
+    return EditedTree(write_tree(reading.tree, reading.options, comments), edit.path)
 
 
 def _with_number(source: str, at: int, value: float) -> str:

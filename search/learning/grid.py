@@ -14,19 +14,23 @@ MOVES = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)}
 ARROWS = {"north": "^↑nu", "south": "v↓sd", "east": ">→er", "west": "<←wl"}
 
 
+def is_blank(source: Any) -> bool:
+    return not (source.strip() if isinstance(source, str) else source)
+
+
 def read_rows(source: Any, field: str) -> list[list[Any]]:
     """A rectangle of cells, from lists or from text."""
     rows = source
     if isinstance(source, str):
-        if comma := re.search(r"^[^,\n]*[ \t][-+]?\d+,\d+(?:[ \t][^,\n]*)?$", clean(source), re.M):
+        text = clean(source)
+        if comma := re.search(r"^[^,\n]*[ \t][-+]?\d+,\d+(?:[ \t][^,\n]*)?$", text, re.M):
             raise InputError(
                 f"In {excerpt(comma[0])}, write numbers without commas, such as 0.5 or 1000.", field
             )
-        lines = re.split(r"\n|\]\s*,\s*\[", clean(source))
+        lines = re.split(r"\n|\]\s*,\s*\[", text)
         rows = [cells for line in lines if (cells := re.findall(r"[^\s,;|\[\]\"']+", line))]
-        if all(
-            len(row) == 1 and re.fullmatch(r"[^\d]{2,}", row[0]) for row in rows
-        ):  # written without spaces
+        is_unspaced = all(len(row) == 1 and re.fullmatch(r"[^\d]{2,}", row[0]) for row in rows)
+        if is_unspaced:
             rows = [list(row[0]) for row in rows]
     if not is_list(rows) or not rows or not all(is_list(row) and row for row in rows):
         raise InputError(f"The {field} must be rows of cells.", field)
@@ -42,7 +46,9 @@ def read_rows(source: Any, field: str) -> list[list[Any]]:
 
 
 def grid_world(source: Any, noise: float, living_reward: float) -> World:
-    rows = read_rows(source or FOUR_BY_THREE, "grid")
+    if source is not None and is_blank(source):
+        raise InputError("The grid is empty. Write rows of cells, such as S _ +1.", "grid")
+    rows = read_rows(FOUR_BY_THREE if source is None else source, "grid")
     width, height = len(rows[0]), len(rows)
     written = {(x + 1, height - y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
     places = [place for place, cell in written.items() if cell != "#"]

@@ -8,7 +8,7 @@ from typing import Any
 from search.errors import InputError, excerpt
 from search.events import Event
 from search.learning.assembly import CHECKPOINTS, by_name, world_trace
-from search.learning.grid import read_policy
+from search.learning.grid import is_blank, read_policy
 from search.learning.learners import Learner, Update, episode
 from search.learning.request import Learn, LearningRequest, LearningResult, LearningTrace, Progress
 from search.learning.script import learner_script
@@ -30,9 +30,8 @@ class LearnerRun:
         self.learner = Learner(world, learns_q, is_linear, alpha, request.gamma, request.decay)
         for name, given in initial.items():
             self.start_from(name, given)
-        follows = (
-            request.policy and not learns_q and request.world in (None, "grid") and not request.transitions
-        )
+        explores_grid = request.world in (None, "grid") and is_blank(request.transitions)
+        follows = explores_grid and not learns_q and not is_blank(request.policy)
         self.policy = read_policy(request.policy, world) if follows else None
 
     def start_from(self, name: str, given: Any) -> None:
@@ -45,9 +44,8 @@ class LearnerRun:
         state = self.world.names.index(name)
         actions = self.world.model[state]
         if not isinstance(given, dict):
-            if (
-                self.learner.learns_q and not actions
-            ):  # an end such as "lose" keeps its value under Q-learning too
+            # An end such as "lose" keeps its value under Q-learning too.
+            if self.learner.learns_q and not actions:
                 actions["stay"] = []
             given = dict.fromkeys(actions if self.learner.learns_q else [None], given)
         elif not self.learner.learns_q or not given.keys() <= actions.keys():

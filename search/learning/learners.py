@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -32,7 +33,10 @@ class Learner:
     weights: dict[Hashable, float] = field(default_factory=dict)
     updates: Counter[Hashable] = field(default_factory=Counter)
 
-    def features(self, state: int, action: str | None) -> list[tuple[Hashable, float]]:
+    def __post_init__(self) -> None:
+        self.features = cache(self._features)
+
+    def _features(self, state: int, action: str | None) -> list[tuple[Hashable, float]]:
         if not self.is_linear:
             return [((state, action), 1)]
         return [
@@ -41,13 +45,16 @@ class Learner:
         ]
 
     def estimate(self, state: int, action: str | None) -> float:
-        return sum(self.weights.get(key, 0) * f for key, f in self.features(state, action))
+        total: float = 0
+        for key, f in self.features(state, action):
+            total += self.weights.get(key, 0) * f
+        return total
 
     def value(self, state: int | None) -> float:
         if state is None:
             return 0
         if self.learns_q:
-            return max((self.estimate(state, action) for action in self.world.model[state]), default=0)
+            return max([self.estimate(state, action) for action in self.world.model[state]], default=0)
         return self.estimate(state, None)
 
     def learn(self, step: Transition) -> Update:
@@ -71,7 +78,8 @@ class Learner:
             scores = {
                 action: expected_return(outcomes, values, self.gamma) for action, outcomes in actions.items()
             }
-        return [action for action, score in scores.items() if score == max(scores.values())]
+        best = max(scores.values(), default=0)
+        return [action for action, score in scores.items() if score == best]
 
 
 def episode(

@@ -7,10 +7,11 @@ from typing import Any
 
 from search.errors import InputError, excerpt
 from search.learning.world import Transition, World
+from search.notation.labels import checked_label
 from search.notation.noise import STRING, clean
 from search.notation.words import is_list, is_number, label, number
 
-MOST_TRANSITIONS, MOST_STATES, LARGEST = 20_000, 100, 1e9
+MOST_TRANSITIONS, MOST_STATES, MOST_ACTIONS, LARGEST = 20_000, 100, 50, 1e9
 ENDS = ("none", "null", "end", "-")
 SYNONYMS = {"up": "north", "down": "south", "right": "east", "left": "west"}
 SYNONYMS |= {direction[0]: direction for direction in SYNONYMS.values()}
@@ -50,9 +51,11 @@ def read_transitions(source: Any, on_grid: bool) -> tuple[list[list[Any]], Initi
 
 
 def _from_text(source: str, on_grid: bool) -> tuple[list[list[str]], Initial]:
-    rows, initial = [], Initial()
+    rows, initial = list[list[str]](), Initial()
     word = re.compile((r"\d+,\d+|" if on_grid else "") + r"[^\s,;()\[\]\"=]+")
-    for line in NOT_A_TRANSITION.sub("", clean(source)).splitlines():
+    for line in filter(str.strip, NOT_A_TRANSITION.sub("", clean(source)).splitlines()):
+        if len(rows) > MOST_TRANSITIONS:
+            break
         plain = re.sub(STRING, lambda quoted: quoted[0][1:-1], line).replace("->", " ")
         words = word.findall(re.sub(r"\((\d+), ?(\d+)\)", r"\1,\2", plain) if on_grid else plain)
         if "=" not in line:
@@ -87,6 +90,13 @@ def named_world(rows: list[list[Any]], initial: Mapping[str, Any]) -> World:
         )
     if len(actions) > MOST_STATES:
         raise InputError(f"A replay is limited to {MOST_STATES} named states.", "transitions")
+    for state, known in actions.items():
+        if len(known) > MOST_ACTIONS:
+            raise InputError(
+                f"{excerpt(state)} has more than {MOST_ACTIONS} actions, the limit.", "transitions"
+            )
+        for name in (state, *known):
+            checked_label(name)
     columns = len(actions) if len(actions) <= 5 else math.ceil(math.sqrt(len(actions)))
     return World(list(actions), list(actions.values()), columns, list(range(len(actions))))
 

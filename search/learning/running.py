@@ -4,33 +4,39 @@ from typing import Any
 
 from search.errors import InputError
 from search.learning.blackjack import blackjack_world
-from search.learning.grid import grid_world
+from search.learning.grid import grid_world, is_blank
 from search.learning.learner_run import LearnerRun
 from search.learning.planning import plan
 from search.learning.replay import named_world, read_transitions, resolve
 from search.learning.request import LearningRequest, LearningTrace
 from search.learning.training import run_self_play
 from search.limits import Limits
+from search.notation import locating
 
 MOST_SWEEPS = 20_000
 
 
 def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
-    kind = request.world or ("states" if request.transitions and not request.grid else "grid")
+    is_planning = request.algorithm == "value-iteration"
+    only_transitions = request.transitions is not None and is_blank(request.grid)
+    kind = request.world or ("states" if only_transitions else "grid")
     if kind in ("tictactoe", "connect4"):
         return run_self_play(kind, request, limits)
-    is_planning = request.algorithm == "value-iteration"
     if kind == "states" and (is_planning or request.features == "linear"):
         raise InputError("Named states have no model and no features. Use tabular TD or Q-learning.", "world")
     rows: list[list[Any]] = []
     initial: dict[str, Any] = dict(request.initial)
-    if not is_planning and (request.transitions or kind == "states"):
+    # Where there is a world to explore, a blank list is how a form says that it has nothing to replay.
+    if not is_planning and (kind == "states" or not is_blank(request.transitions)):
         rows, written = read_transitions(request.transitions, on_grid=kind == "grid")
         initial = written | initial
     if kind == "grid":
         world = grid_world(request.grid, request.noise, request.living_reward)
+    elif kind == "blackjack":
+        world = blackjack_world()
     else:
-        world = blackjack_world() if kind == "blackjack" else named_world(rows, initial)
+        with locating(None, "transitions"):
+            world = named_world(rows, initial)
     most_sweeps = min(MOST_SWEEPS, limits.learning_steps // len(world.names))
     recorded = limits.recorded_updates if request.events else 0
     if is_planning:

@@ -49,6 +49,7 @@ class World:
 
 def expected_return(outcomes: list[Outcome], values: list[float] | dict[int, float], gamma: float) -> float:
     """Σ T(s,a,s′)·(R + γ·U(s′)). Past the end of an episode, the value is 0."""
-    return sum(
-        p * (reward + (0 if after is None else gamma * values[after])) for p, after, reward in outcomes
-    )
+    total: float = 0
+    for p, after, reward in outcomes:
+        total += p * (reward + (0 if after is None else gamma * values[after]))
+    return total

@@ -145,25 +145,25 @@ class _Linker:
         self.table = table
         self.limits = limits
         self.done: set[int] = set()
-        self.path: list[Tree] = []
+        self.path: dict[int, Tree] = {}  # by id, from the root down
 
     def resolve(self, node: Tree) -> Tree:
         if id(node) in self.done:
             return node
         if len(self.path) > self.limits.tree_levels:
             raise too_deep(self.limits, node.at)
-        self.path.append(node)
+        self.path[id(node)] = node
         for index, child in enumerate(node.children):
             node.children[index] = self.follow(child) if _is_link(child) else self.resolve(child)
-        self.done.add(id(self.path.pop()))
+        self.done.add(id(self.path.pop(id(node))))
         return node
 
     def follow(self, link: Tree) -> Tree:
         target = self.table.get(link.name or "")
         if target is None or _is_link(target):
             raise InputError(f"{excerpt(link.name)} has neither a value nor children.", at=link.at)
-        if id(target) not in self.done and any(node is target for node in self.path):
-            names = [str(node.name) for node in self.path if node.name]
+        if id(target) in self.path:
+            names = [str(node.name) for node in self.path.values() if node.name]
             cycle = " → ".join([*names[names.index(str(link.name)) :], str(link.name)])
             raise InputError(f"{excerpt(link.name)} is its own descendant: {excerpt(cycle)}.", at=link.at)
         self.resolve(target)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from search.errors import InputError, excerpt
 from search.game import Turn
+from search.games.tree import too_many_nodes
 from search.limits import Limits
 from search.notation.adjacency import Table, link
 from search.notation.located import Text, placed
@@ -52,9 +53,10 @@ def read_berkeley(text: str, limits: Limits) -> Reading:
         if depth is None or depth * agents > limits.tree_levels:
             raise
         # The autograder never looks past its depth, so a loop or a missing value there is no fault.
-        tree = _down_to(Tree(name=str(start), at=start.at), depth * agents, _states(fields), {})
+        tree = _down_to(Tree(name=str(start), at=start.at), depth * agents, _states(fields), _Copies(limits))
     ghost: Turn = "chance" if agent == "ExpectimaxAgent" else "min"
-    return Reading(_take_turns(tree, 0, ["max", ghost], agents, {}), "Berkeley autograder file", options)
+    tree = _take_turns(tree, 0, ["max", ghost], agents, _Copies(limits))
+    return Reading(tree, "Berkeley autograder file", options)
 
 
 def _count(fields: dict[str, Text], name: str, least: int) -> int | None:
@@ -87,22 +89,34 @@ def _states(fields: dict[str, Text]) -> Table:
     return table
 
 
-def _down_to(step: Tree, plies: int, states: Table, seen: dict[object, list[Tree]]) -> Tree:
+class _Copies(dict[object, list[Tree]]):
+    """Lists of children that have been copied. A state may be copied for every ply, so they are counted."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.size = 0
+
+    def count(self, children: list[Tree]) -> list[Tree]:
+        self.size += len(children)
+        if self.size > self.limits.tree_nodes:
+            raise too_many_nodes(self.limits)
+        return children
+
+
+def _down_to(step: Tree, plies: int, states: Table, copies: _Copies) -> Tree:
     state = states.get(step.name or "", step)
-    if (state.name, plies) not in seen:
-        below = state.children if plies else []
-        seen[state.name, plies] = [_down_to(child, plies - 1, states, seen) for child in below]
-    return replace(state, move=step.move, children=seen[state.name, plies])
+    if (state.name, plies) not in copies:
+        below = copies.count(state.children) if plies else []
+        copies[state.name, plies] = [_down_to(child, plies - 1, states, copies) for child in below]
+    return replace(state, move=step.move, children=copies[state.name, plies])
 
 
-def _take_turns(
-    node: Tree, agent: int, types: list[Turn], agents: int, seen: dict[object, list[Tree]]
-) -> Tree:
+def _take_turns(node: Tree, agent: int, types: list[Turn], agents: int, copies: _Copies) -> Tree:
     """A copy in which agent 0 is MAX, and the others follow in turn."""
     if not node.children:
         return node
     key = (id(node.children), agent)
-    if key not in seen:
-        following = (agent + 1) % agents
-        seen[key] = [_take_turns(child, following, types, agents, seen) for child in node.children]
-    return replace(node, type=types[agent > 0], children=seen[key])
+    if key not in copies:
+        following, below = (agent + 1) % agents, copies.count(node.children)
+        copies[key] = [_take_turns(child, following, types, agents, copies) for child in below]
+    return replace(node, type=types[agent > 0], children=copies[key])

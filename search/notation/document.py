@@ -171,13 +171,13 @@ def _is_table(data: dict[Any, Any]) -> bool:
 
 def _without_bystanders(entries: list[Pair]) -> list[Pair]:
     """Drop what a program or a wrapper has beside its tree: a title, a full window, `tree = make_tree(t)`."""
-    variables = [entry.key for entry in entries]
+    variables = {entry.key for entry in entries if _is_atom(entry.key)}
 
     def is_alias(data: Any) -> bool:
         return (
             isinstance(data, Call)
             and data.name in TREE_MAKERS
-            and any(each in variables for each in data.arguments)
+            and any(_is_atom(each) and each in variables for each in data.arguments)
         )
 
     entries = [entry for entry in entries if not is_alias(entry.value)]

@@ -3,6 +3,7 @@
 from math import prod
 
 from search.errors import Alternative, InputError
+from search.games.tree import too_deep
 from search.limits import Limits
 from search.notation.reading import Options, Reading, offer
 from search.tree import Tree
@@ -17,6 +18,8 @@ def read_flat(row: Tree, settings: Options, limits: Limits) -> Reading:
     """`row` is one node with all the leaves as its children."""
     leaves, options = row.children, dict(settings)
     depth, branching = options.pop("depth", None), options.pop("branching", None)
+    if len(branching or []) > limits.tree_levels:
+        raise too_deep(limits, row.at)
 
     def offers(shapes: list[Shape]) -> list[Alternative]:
         return [

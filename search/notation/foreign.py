@@ -5,7 +5,7 @@ import re
 from search.errors import InputError
 
 SIGNS = {
-    "Graphviz DOT": r"^[ \t]*+(?:strict[ ]+)?(?:di)?graph\b[ \w\"]*\s*\{",
+    "Graphviz DOT": r"^[ \t]*+(?:strict[ ]+)?(?:di)?graph\b[ \w\"]*+\s*+\{",
     "Mermaid": r"^[ \t]*+(?:graph|flowchart)[ ]+(?:TD|TB|BT|LR|RL)\b",
     "LaTeX": r"^[ \t]*+\\(?:begin|node|Tree|tikz|documentclass)\b",
     "a Gambit file": r"\A\s*EFG[ ]2\b",

@@ -128,12 +128,8 @@ class NestedReader:
         if not tree.type and not CONSTRUCTOR.search(call.name):
             message = f"{excerpt(call.name + '(…)')} is not a node. Use max(…), min(…), chance(…) or Node(…)."
             raise InputError(message, at=call.at)
-        named = [
-            each for each in call.arguments if isinstance(each, Pair) and is_node_object([each.key], True)
-        ]
-        given = [
-            each for each in call.arguments if each is not None and not any(each is pair for pair in named)
-        ]
+        named = list(filter(_is_field, call.arguments))
+        given = [each for each in call.arguments if each is not None and not _is_field(each)]
         children = set_fields(tree, as_fields(named, call.at))
         if tree.type and not CONSTRUCTOR.search(call.name):
             return [*self.contents(tree, given, boxed=True), *children]
@@ -145,7 +141,7 @@ class NestedReader:
             elif is_number(argument) and tree.value is None:
                 set_value(tree, argument)
             elif is_list(argument) or isinstance(argument, Call) or is_name(argument):
-                children = [*children, *(argument if is_list(argument) else [argument])]
+                children += argument if is_list(argument) else [argument]
             else:
                 message = f"The arguments of {excerpt(call.name)} are not clear. Name them, as in value=3."
                 raise InputError(message, at=call.at)
@@ -185,6 +181,10 @@ def set_value(tree: Tree, data: Any) -> None:
 
 def pairs_in(entries: Iterable[Any]) -> list[Pair]:
     return [Pair(key, ":", value, place(key)) for key, value in entries]
+
+
+def _is_field(argument: Any) -> bool:
+    return isinstance(argument, Pair) and is_node_object([argument.key], loosely=True)
 
 
 def _is_outcome(item: Any) -> bool:

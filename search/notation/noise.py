@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Not starting at an escaped quote keeps the search linear on text with one that is never closed.
 DOUBLE_QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
@@ -9,6 +10,8 @@ STRING = DOUBLE_QUOTED + r"|(?<![\w'\\])'(?:[^'\\\n]|\\.)*+'"
 
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\ufe0f]")
 LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
+# No letter has this many accents, and sorting them would take quadratic time.
+PILE_OF_MARKS = re.compile(r"([^\x00-\x7f\w]{32,})")
 LOOKALIKES = str.maketrans(
     {
         **dict.fromkeys("\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000", " "),
@@ -23,7 +26,7 @@ LOOKALIKE = re.compile(f"[{''.join(map(chr, LOOKALIKES))}]+")
 # Between plain double quotes, a dash or a curly quote is part of a name.
 QUOTED_OR_LOOKALIKE = re.compile(f"{DOUBLE_QUOTED}|{LOOKALIKE.pattern}")
 FENCE = re.compile(
-    r"^[ \t]*+(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*+`++(?![\w+-]*[ \t]*$)|`+(?=\s*\Z)", re.MULTILINE
+    r"^[ \t]*+(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*+`++(?![\w+-]*[ \t]*$)|(?<!`)`++(?=\s*+\Z)", re.MULTILINE
 )
 FENCED_BLOCK = re.compile(r"^[ \t]*+```(?s:.*)```", re.M)
 # Talk around a code block, as long as it could not be saying anything about the tree.
@@ -32,7 +35,9 @@ CHATTER = re.compile(r"^(?!.*(?:\bm(?:in|ax)(?!imax)|chance|[\d\[({=])).+$", re.
 
 def visible(text: str) -> str:
     """The text as its author sees it. Lines, columns and offsets all refer to this form."""
-    return unicodedata.normalize("NFC", LINE_BREAK.sub("\n", INVISIBLE.sub("", text)))
+    parts = PILE_OF_MARKS.split(LINE_BREAK.sub("\n", INVISIBLE.sub("", text)))
+    parts[::2] = [unicodedata.normalize("NFC", part) for part in parts[::2]]
+    return "".join(parts)
 
 
 def clean(text: str) -> str:
@@ -57,4 +62,16 @@ def plain(text: str) -> str:
 
 
 def blank(match: re.Match[str]) -> str:
-    return "\n".join([" " * len(line) for line in match[0].split("\n")])
+    return _spaces_for(match[0])
+
+
+def blank_spans(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    parts, done = [], 0
+    for start, end in spans:
+        parts += [text[done:start], _spaces_for(text[start:end])]
+        done = end
+    return "".join(parts) + text[done:]
+
+
+def _spaces_for(text: str) -> str:
+    return "\n".join([" " * len(line) for line in text.split("\n")])

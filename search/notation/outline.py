@@ -32,13 +32,15 @@ MARGIN = re.compile(
 )
 LABEL = rf"{STRING}|{NUMBER}|[\w#▲△▼▽●](?:[\w.'+#/]|-(?!-?>)|[ ](?=[-+]?[\w.∞]))*+"
 LINE = re.compile(
-    rf"""(?:(?P<move>{LABEL})[ ]*(?:-{{1,2}}>|→)[ ]*)?
+    rf"""(?:(?P<move>{LABEL})[ ]*(?:-{{1,2}}>|→)[ ]*+)?
          (?P<name>{LABEL})?[ \t]*
          (?:[(\[](?P<attributes>(?:{STRING}|[^()\[\]])*+)[)\]][ \t]*)?
          (?:[:=][ \t]*(?P<value>.*))?$""",
     re.X,
 )
-ATTRIBUTE = re.compile(rf"[ ]*(?:(?P<field>\w+)[ ]*[=:][ ]*)?(?P<data>{STRING}|[^,]*?)[ ]*(?:,|$)")
+ATTRIBUTE = re.compile(
+    rf"[ ]*+(?:(?P<field>\w++)[ ]*+[=:][ ]*+)?(?P<data>{STRING}|(?:[ ]*+[^, ]++)*+)[ ]*+(?:,|$)"
+)
 LEAVES = re.compile(rf"\[?[ ]*(?:{NUMBER}[ ]*,?[ ]*)++\]?")
 TRAILING_NUMBER = re.compile(rf"(.+)[ ]({NUMBER})")
 FORM = "A line of an outline looks like: B (min), or x: 3, or just a number."

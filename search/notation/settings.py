@@ -5,7 +5,7 @@ from typing import Any
 
 from search.errors import InputError, excerpt
 from search.notation.located import place
-from search.notation.noise import blank
+from search.notation.noise import blank, blank_spans
 from search.notation.reading import Options
 from search.notation.words import is_list, is_number, keyword, number, type_named
 
@@ -44,8 +44,11 @@ LEAVES_LABEL = re.compile(
     r"[a-z ]*\b(?:leaves|leaf|values|utilities)\b[^:]*:(?=\s*[-+\d])",
     re.I | re.M,
 )
+MIN_FIRST = re.compile(
+    r"\b(?:min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b)", re.I
+)
 # What follows a line that is not a setting, but the root of an outline.
-NESTED_LINE = re.compile(r"\s*?\n(?:[ \t]++(?![\[({])|[-*•+]\s|[├└]|[|+]--)")
+NESTED_LINE = re.compile(r"\s*?\n(?:[ \t]++(?![\[({\n])|[-*•+]\s|[├└]|[|+]--)")
 
 
 def read_setting(key: object, data: Any) -> Options:
@@ -82,7 +85,7 @@ def add_setting(options: Options, setting: Options, at: int | None) -> None:
 def take_settings(text: str) -> tuple[str, Options]:
     """Find the lines that begin with settings. Returns the text with those blanked, and what they set."""
     options: Options = {}
-    parts, done = [], 0
+    spans = []
     listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))  # a node may be called depth
     for line in re.finditer(r"^[A-Za-z]", text, re.M):
         at = line.start()
@@ -90,14 +93,13 @@ def take_settings(text: str) -> tuple[str, Options]:
             if ("root" in setting and NESTED_LINE.match(text, phrase.end())) or phrase["name"] in listed:
                 break
             add_setting(options, setting, at)
-            parts += [text[done:at], blank(phrase)]
-            at = done = phrase.end()
-    return "".join(parts) + text[done:], options
+            spans.append(phrase.span())
+            at = phrase.end()
+    return blank_spans(text, spans), options
 
 
 def comment_says_min(text: str) -> bool:
-    claim = r"min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b"
-    return re.search(rf"(?:#|//|;|/\*).{{0,60}}?\b(?:{claim})", text, re.I) is not None
+    return any(MIN_FIRST.search(comment[0]) for comment in re.finditer(r"(?:#|//|;|/\*).{1,100}", text))
 
 
 def strip_leaves_label(text: str) -> str:

@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
+from search.notation.comments import Comments
 from search.notation.noise import visible
 from search.notation.numbers import read_number
 from search.notation.words import HEADING, NOTHING, TYPES, keyword, type_in_name, type_named
@@ -12,18 +14,25 @@ from search.tree import Tree
 from search.values import as_fraction
 
 WIDTH = 28  # what the page's text box shows
+DEEPEST_COMMENT = 16  # in spaces
 BARE_WORD = re.compile(
     r"(?!(?:const|let|var|import|from|return)$)[A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\xff]\w*", re.A | re.I
 )
 
 
-def write_tree(tree: Tree, options: Mapping[str, Any] | None = None) -> str:
-    """`options` are request fields, which go in lines above the tree."""
-    header = [f"{field} = {str(value).lower()}" for field, value in (options or {}).items()]
+def write_tree(tree: Tree, options: Mapping[str, Any] | None = None, comments: Comments | None = None) -> str:
+    """`options` are request fields, which go in lines above the tree.
+
+    A comment goes above its node, or at the end if it has none.
+    """
+    unwritten = dict(comments or {})
+    header = _comment_lines(unwritten.pop(tree.at, []), 0)
+    header += [f"{field} = {str(value).lower()}" for field, value in (options or {}).items()]
     # Beside a flat list, a depth would be taken for its shape.
     would_reshape = "depth" in (options or {}) and not any(child.children for child in tree.children)
     is_plain = all(map(_is_plain, tree.walk())) and not would_reshape
-    return "\n".join([*header, *([_nested(tree, 0)] if is_plain else _outline(tree))])
+    body = [_nested(tree, 0, unwritten)] if is_plain else list(_outline(tree, unwritten))
+    return "\n".join([*header, *body, *_comment_lines(chain(*unwritten.values()), 0)])
 
 
 def write_number(value: float) -> str:
@@ -38,20 +47,29 @@ def _is_plain(node: Tree) -> bool:
     return extras == (None,) * 5 and (node.value is None) == bool(node.children)
 
 
-def _nested(node: Tree, depth: int) -> str:
+def _comment_lines(comments: Iterable[str], indent: int) -> list[str]:
+    return [f"{' ' * min(indent, DEEPEST_COMMENT)}# {comment}" for comment in comments]
+
+
+def _nested(node: Tree, depth: int, unwritten: Comments) -> str:
     if node.value is not None:
         return write_number(node.value)
-    parts = [_nested(child, depth + 1) for child in node.children]
+    indent, parts = " " * min(depth + 1, DEEPEST_COMMENT), []
+    for child in node.children:
+        above = _comment_lines(unwritten.pop(child.at, []), 0) if unwritten else []
+        parts.append(f"\n{indent}".join([*above, _nested(child, depth + 1, unwritten)]))
     is_short = sum(map(len, parts)) + len(parts) + depth < WIDTH and depth > 0
     # Deep indentation would make the text grow faster than the tree.
     one_line = is_short or depth > 3 or not any(child.children for child in node.children)
-    return "[" + ("," if one_line else ",\n" + " " * (depth + 1)).join(parts) + "]"
+    line = ",".join(parts)
+    return f"[{line}]" if one_line and "#" not in line else "[" + f",\n{indent}".join(parts) + "]"
 
 
-def _outline(root: Tree) -> Iterator[str]:
+def _outline(root: Tree, unwritten: Comments) -> Iterator[str]:
     waiting = [(root, 0)]
     while waiting:
         node, depth = waiting.pop()
+        yield from _comment_lines(unwritten.pop(node.at, []), 2 * depth)
         yield "  " * depth + _line(node, is_root=node is root)
         waiting += [(child, depth + 1) for child in reversed(node.children)]
 
@@ -60,9 +78,8 @@ def _line(node: Tree, is_root: bool) -> str:
     attributes: list[str] = [node.type] if node.type else []
     is_bare = node.children and (node.value, node.move, node.probability, node.key) == (None,) * 4
     if is_root and not attributes and not is_bare:
-        attributes.append(
-            "node" if node.children else "leaf"
-        )  # shows that this line is not a setting or a variable
+        # This shows that the line is not a setting or a variable.
+        attributes.append("node" if node.children else "leaf")
     if node.probability is not None:
         attributes.append(f"p={write_number(node.probability)}")
     if node.key is not None:

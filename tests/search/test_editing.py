@@ -102,3 +102,35 @@ def test_random_trees():
         assert min(plies) < max(plies) == 5
     with pytest.raises(InputError, match="100,000 nodes"):
         made(depth=50, branching=9)
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "action", "expected"),
+    [
+        (
+            "# Week 3\nroot = min\n[[3, 5],  # left\n [2, 9]]  // right\n# The end",
+            [1],
+            "left",
+            "# Week 3\nroot = min\n[# right\n [2,9],\n # left\n [3,5]]\n# The end",
+        ),
+        ("[1, /* “two”\n lines */ 2]", [], "add", "[1,\n # “two”\n # lines\n 2,\n 0]"),
+        ("'((3 5) ; doomed\n (2 9))", [0], "delete", "[[2,9]]\n# doomed"),
+        (
+            'A: ["#B", S]\n"#B": [S]\nS: [1]  # shared',
+            [1],
+            "add",
+            'A\n  "#B"\n    # shared\n    S (key=S)\n      1\n      0\n  S (key=S)\n    1\n    0',
+        ),
+    ],
+)
+def test_comments_stay_with_their_nodes(text, path, action, expected):
+    assert edit(text, path, action).text == expected
+
+
+@given(nested_lists, st.sampled_from(["python", "lines", "outline"]), st.text("ab#\"'[(:=/*`; ", max_size=8))
+def test_comments_change_nothing_else_in_an_edit(tree, notation, words):
+    lines = NOTATIONS[notation](tree).partition("#")[0].split("\n")
+    commented = "".join(f"{line} # note{number}. {words}.\n" for number, line in enumerate(lines))
+    edited, bare = (edit(f"root = min\n{text}", [], "add").text for text in (commented, "\n".join(lines)))
+    assert parse(edited) == parse(bare)
+    assert all(edited.count(f"# note{number}. {words}.") == 1 for number in range(len(lines)))

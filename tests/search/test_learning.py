@@ -111,6 +111,11 @@ def test_learned_connect_four_weights_beat_the_first_ones_on_unseen_openings():
     assert trained.isdisjoint(tested)
 
 
+def test_blank_boxes_beside_a_grid_leave_it_to_be_explored():
+    fields = {"algorithm": "td", "grid": "S _ 1"}
+    assert run(**fields, transitions=" \n", policy="").result == run(**fields).result
+
+
 def test_a_long_run_has_a_short_trace_and_a_whole_result():
     fields = {"algorithm": "q-learning", "episodes": 300}
     short = run(Limits(recorded_updates=50), **fields)
@@ -122,6 +127,10 @@ def test_a_long_run_has_a_short_trace_and_a_whole_result():
     ("fields", "cause"),
     [
         ({"grid": "S _ 1\n_ _"}, "Row 2 has 2 cells"),
+        ({"grid": ""}, "grid is empty"),
+        ({"algorithm": "value-iteration", "grid": []}, "grid is empty"),
+        ({"transitions": ""}, "List from 1"),
+        ({"world": "states", "transitions": " \n"}, "List from 1"),
         ({"grid": "0 0 1"}, "Every cell is a number"),
         ({"grid": "S _ 0,5"}, "without commas"),
         ({"grid": "S _ 1", "transitions": "1,1 east 3,1 0"}, "no move leads"),
