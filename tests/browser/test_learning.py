@@ -45,3 +45,14 @@ def test_learned_weights_go_to_the_games_page(visit):
     user.page.get_by_text("more options: weights").click()
     learned = run(algorithm="td", world="tictactoe").result.weights["open_lines"]
     expect(user.page.get_by_label("open lines")).to_have_value(str(round(learned, 3)))
+
+
+def test_an_emptied_grid_is_refused_and_emptied_transitions_are_not(visit):
+    user = open_example(visit, "Q-learning")
+    error = user.page.locator("#error")
+    user.page.get_by_role("textbox", name="Transitions").fill("1,1")
+    expect(error).to_contain_text("Transition 1")
+    user.page.get_by_role("textbox", name="Transitions").fill("")
+    expect(error).to_be_hidden()
+    user.page.get_by_role("textbox", name="Grid").fill("")
+    expect(error).to_contain_text("The grid is empty")
