@@ -12,7 +12,7 @@ from search.notation import locating, read_tree
 from search.request import SearchRequest
 from search.runners.depth_first import run_depth_first
 from search.runners.mcts import run_mcts
-from search.subject import game_subject, tree_subject
+from search.subject import BoardSubject, TreeSubject
 from search.trace import Trace
 
 RUNNERS = {"minimax": run_depth_first, "alphabeta": run_depth_first, "mcts": run_mcts}
@@ -49,11 +49,11 @@ def run_request(request: AnyRequest, limits: Limits = DEFAULT_LIMITS) -> Trace:
 
         return run_bandit(request, limits)
     if request.game is not None:
-        return RUNNERS[request.algorithm](game_subject(request.game, request), request, limits)
+        return RUNNERS[request.algorithm](BoardSubject(request.game, request), request, limits)
     with locating(request.tree):
         reading = read_tree(request.tree, limits)
         request = request.with_implied(reading.options)
-        trace = RUNNERS[request.algorithm](tree_subject(reading.tree, request, limits), request, limits)
+        trace = RUNNERS[request.algorithm](TreeSubject(reading.tree, request, limits), request, limits)
     trace.notation, trace.options, trace.alternatives = (
         reading.notation,
         reading.options,

@@ -14,7 +14,7 @@ class Limits(BaseModel):
     iterations: PositiveInt = 200_000
     # MCTS work is children scored, nodes added and playout moves; without events, weighted by their cost.
     recorded_mcts_work: PositiveInt = 1_000_000
-    mcts_work: PositiveInt = 12_000_000
+    mcts_work: PositiveInt = 20_000_000
     # A bandit's work is pulls × runs × policies. Its pulls, over all policies, come one after another.
     bandit_work: PositiveInt = 10_000_000
     bandit_pulls: PositiveInt = 200_000

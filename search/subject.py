@@ -1,7 +1,7 @@
 """What a request asks to search: a pasted tree or a game position, made ready for any algorithm."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, Literal
 
@@ -13,85 +13,53 @@ from search.game import Board, Players, Turn
 from search.games import GAMES
 from search.games.tree import TreeGame
 from search.limits import Limits
-from search.nodes import BoardListing, Listing
+from search.recording.listing import BoardListing, Listing, TreeListing
 from search.request import SearchRequest
 from search.trace import FORMAT, Result, Trace
 from search.tree import Tree
 
+USUAL_LABEL = 20  # characters
+Forced = Literal["max", "min", "draw"] | None
 
-@dataclass(frozen=True)
-class Subject:
+
+class Subject(ABC):
     game: TreeGame | BoardGame[Any, Any]
-    depth: int
-    has_table: bool
+    players = Players()
+    board: Board | None = None
+    leaves: int | None = None  # that a search without pruning reads, if that is known without searching
+    move_word = ""  # what goes before a move's label in a sentence, such as "column "
+    scoring = ""  # a sentence on where a win's number comes from, if that is not plain
 
-    @property
-    def players(self) -> Players:
-        return Players() if isinstance(self.game, TreeGame) else self.game.players
+    def __init__(self, depth: int | None, has_table: bool) -> None:
+        self.depth = plies(depth)
+        self.has_table = has_table
+        self.plies_left = self.game.plies_left()
+        self.root: Turn = self.game.turn(self.game.start)
+        self.mover = self.players.min if self.root == "min" else self.players.max
 
-    @cached_property
-    def board(self) -> Board | None:
-        return None if isinstance(self.game, TreeGame) else self.game.board(self.game.start)
-
-    @property
-    def leaves(self) -> int | None:
-        """How many a search without pruning reads, if that is known without searching."""
-        return self.game.leaves_under[0] if isinstance(self.game, TreeGame) else None
-
-    @cached_property
-    def alternates(self) -> bool:
-        """Whether MAX and MIN simply take turns."""
-        return not isinstance(self.game, TreeGame) or self.game.alternates()
-
-    @property
-    def plies_left(self) -> int:
-        return self.game.plies_left()
-
-    @property
-    def root(self) -> Turn:
-        return self.game.turn(self.game.start)
-
-    @property
-    def mover(self) -> str:
-        return self.players.min if self.root == "min" else self.players.max
-
-    @property
-    def move_word(self) -> str:
-        """What goes before a move's label in a sentence, such as "column "."""
-        if isinstance(self.game, TreeGame) or self.game.is_over(self.game.start):
-            return ""
-        view = self.game.view(self.game.start, self.game.moves(self.game.start)[0])
-        return view.name.removesuffix(view.label)
-
-    @property
-    def scoring(self) -> str:
-        """A sentence on where a win's number comes from, if that is not plain."""
-        if isinstance(self.game, TreeGame) or not self.game.ply_penalty:
-            return ""
-        return f" A win is worth {self.game.win:,} to the winner, less 1 for each ply."
+    @abstractmethod
+    def new_listing(self) -> Listing: ...
 
     @property
     def limited(self) -> bool:
         """Whether the depth limit could stop any line before its end."""
         return self.depth < self.plies_left
 
-    def new_listing(self) -> Listing:
-        return self.game if isinstance(self.game, TreeGame) else BoardListing(self.game)
+    @cached_property
+    def alternates(self) -> bool:
+        """Whether MAX and MIN simply take turns."""
+        return True
 
-    def to_depth(self, depth: int) -> "Subject":
-        if isinstance(self.game, TreeGame):
-            self.game.set_depth(depth)
-        return replace(self, depth=depth)
+    def label_cost(self) -> int:
+        """How many times the usual room a move's label may take. A trace repeats it in each playout."""
+        return 1
 
-    def forced(self, line: Iterable[Any]) -> Literal["max", "min", "draw"] | None:
+    def set_depth(self, depth: int) -> None:
+        self.depth = depth
+
+    def forced(self, line: Iterable[Any]) -> Forced:
         """How a game must end, if its line of best play shows that."""
-        end = reduce(self.game.play, line, self.game.start)
-        if self.board is None or not self.game.is_over(end):
-            return None
-        utility = self.game.utility(end)
-        # A draw may only be the best that a depth limit lets the players see.
-        is_drawn = not self.limited or end is self.game.start
-        return "max" if utility > 0 else "min" if utility < 0 else "draw" if is_drawn else None
+        return None
 
     def result(self, value: float, line: Iterable[Any], nodes_visited: int, leaves_evaluated: int) -> Result:
         """The result of a search whose best play is the moves in `line`."""
@@ -108,25 +76,67 @@ class Subject:
 
     def trace(self, algorithm: str, result: Result, script: Script) -> Trace:
         """A trace that has no nodes or events yet."""
-        trace = Trace(FORMAT, algorithm, result, self.players, script, [], [], self.board)
-        if not isinstance(self.game, TreeGame):
-            trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
+        return Trace(FORMAT, algorithm, result, self.players, script, [], [], self.board)
+
+
+class TreeSubject(Subject):
+    game: TreeGame
+
+    def __init__(self, tree: Tree, request: SearchRequest, limits: Limits) -> None:
+        self.game = TreeGame(tree, request.root, plies(request.depth), limits)
+        self.leaves = self.game.leaves_under[0]
+        super().__init__(request.depth, request.table)
+
+    def new_listing(self) -> Listing:
+        return TreeListing(self.game)
+
+    @cached_property
+    def alternates(self) -> bool:
+        return self.game.alternates()
+
+    def label_cost(self) -> int:
+        return 1 + max(len(node.move or node.name or "") for node in self.game.nodes) // USUAL_LABEL
+
+    def set_depth(self, depth: int) -> None:
+        self.game.set_depth(depth)
+        self.depth, self.leaves = depth, self.game.leaves_under[0]
+
+
+class BoardSubject(Subject):
+    game: BoardGame[Any, Any]
+
+    def __init__(self, name: str, request: SearchRequest) -> None:
+        self.game = game = GAMES[name](request.position or "", request.quick_wins, request.weights)
+        if request.root == "min" and game.turn(game.start) != "min":
+            message = f"In a game the position says who moves, and here it is {game.players.max}."
+            raise InputError(message, "root")
+        self.players, self.board = game.players, game.board(game.start)
+        if not game.is_over(game.start):
+            view = game.view(game.start, game.moves(game.start)[0])
+            self.move_word = view.name.removesuffix(view.label)
+        if game.ply_penalty:
+            self.scoring = f" A win is worth {game.win:,} to the winner, less 1 for each ply."
+        # MCTS and iterative deepening have budgets of their own.
+        needs_limit = request.depth is None and request.algorithm != "mcts" and request.budget is None
+        super().__init__(game.default_depth() if needs_limit else request.depth, request.table)
+
+    def new_listing(self) -> Listing:
+        return BoardListing(self.game)
+
+    def forced(self, line: Iterable[Any]) -> Forced:
+        end = reduce(self.game.play, line, self.game.start)
+        if not self.game.is_over(end):
+            return None
+        utility = self.game.utility(end)
+        # A draw may only be the best that a depth limit lets the players see.
+        is_drawn = not self.limited or end is self.game.start
+        return "max" if utility > 0 else "min" if utility < 0 else "draw" if is_drawn else None
+
+    def trace(self, algorithm: str, result: Result, script: Script) -> Trace:
+        trace = super().trace(algorithm, result, script)
+        trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
         return trace
 
 
-def tree_subject(tree: Tree, request: SearchRequest, limits: Limits) -> Subject:
-    depth = _limit(request.depth)
-    return Subject(TreeGame(tree, request.root, depth, limits), depth, request.table)
-
-
-def game_subject(name: str, request: SearchRequest) -> Subject:
-    game = GAMES[name](request.position or "", request.quick_wins, request.weights)
-    if request.root == "min" and game.turn(game.start) != "min":
-        raise InputError(f"In a game the position says who moves, and here it is {game.players.max}.", "root")
-    # MCTS and iterative deepening have budgets of their own.
-    needs_limit = request.depth is None and request.algorithm != "mcts" and request.budget is None
-    return Subject(game, _limit(game.default_depth() if needs_limit else request.depth), request.table)
-
-
-def _limit(depth: int | None) -> int:
+def plies(depth: int | None) -> int:
     return NO_DEPTH_LIMIT if depth is None else min(depth, NO_DEPTH_LIMIT)

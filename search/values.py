@@ -17,6 +17,9 @@ class Infinity(float):
 INF = Infinity("inf")
 NEG_INF = Infinity("-inf")
 
+# A float is a multiple of 2**-1074.
+FINE, FINEST = 2**1200, 2**1500
+
 Value = Annotated[float, msgspec.Meta(title="Value")]
 
 to_json = msgspec.json.Encoder(enc_hook={INF: "inf", NEG_INF: "-inf"}.__getitem__).encode
@@ -34,6 +37,12 @@ def as_fraction(number: float) -> Fraction:
     """The fraction that a person meant by this float: 1/10 for 0.1, and 1/3 for 0.333…"""
     simple = Fraction(number).limit_denominator(1_000_000)
     return simple if float(simple) == number else Fraction(repr(number))
+
+
+def add_fractions(first: Fraction, second: Fraction) -> Fraction:
+    """Exact, unless many unlike denominators have made that slow: then far finer than a float."""
+    total = first + second
+    return total if total.denominator < FINEST else Fraction(round(total * FINE), FINE)
 
 
 class UndefinedMeanError(ArithmeticError):
@@ -55,7 +64,7 @@ class WeightedMean:
                 raise UndefinedMeanError
             self.value = value
         elif math.isfinite(self.value):
-            self.exact += probability * as_fraction(value)
+            self.exact = add_fractions(self.exact, probability * as_fraction(value))
             self.value = tidy(float(self.exact))
 
 

@@ -101,7 +101,8 @@ class Mcts(Generic[State, Move]):
         self.playout_moves = 0
         self.records: dict[Hashable, Record] = {}
         self.odds: dict[State, list[float]] = {}
-        self.share_record(self.root, options.depth)
+        if options.table:
+            self.share_record(self.root, options.depth)
 
     def iterate(self) -> None:
         node = self.root

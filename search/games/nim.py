@@ -33,7 +33,7 @@ class Nim(BoardGame[State, Move]):
 
     def read(self, text: str) -> State:
         text = clean(text).strip() or "3 4 5"
-        mover = re.search(r"[\s,;/(]*\b(max|min)(?: to move| moves| first)?\)?\.?$", text, re.I)
+        mover = re.search(r"(?<![\s,;/(])[\s,;/(]*+\b(max|min)(?: to move| moves| first)?\)?\.?$", text, re.I)
         if re.search(r"mis[eè]re", text, re.I):
             raise InputError(
                 "Only the normal game is played here: whoever takes the last object wins.", "position"

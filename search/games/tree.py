@@ -1,21 +1,20 @@
 """A pasted tree as a game. A state is a node's id, and a move is the index of a child."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import count, product
 from string import ascii_uppercase
 
 from search.algorithms.watcher import NO_DEPTH_LIMIT
 from search.errors import InputError, excerpt
-from search.events import Rollout
 from search.game import OPPONENT, Game, Player, Turn
 from search.limits import DEFAULT_LIMITS, Limits
 from search.nodes import Node
 from search.rewards import RewardScale
 from search.tree import Tree
-from search.values import UndefinedMeanError, WeightedMean, as_fraction, show
+from search.values import UndefinedMeanError, WeightedMean, add_fractions, as_fraction, show
 
 PROBABILITY_TOLERANCE = 1e-6
 
@@ -39,7 +38,7 @@ def letters() -> Iterator[str]:
 
 
 class TreeGame(Game[int, int]):
-    """Also the trace's listing: all nodes are known at once, and are numbered level by level."""
+    """The nodes are numbered level by level, as a trace lists them."""
 
     start = 0
 
@@ -51,6 +50,7 @@ class TreeGame(Game[int, int]):
         self.children: list[range] = []
         self.plies = [0]
         self.odds: dict[int, list[Fraction]] = {}
+        self.ranked: dict[int, list[int]] = {}
         self._unroll(root, limits)
         self._name_inner_nodes()
         for node in self.nodes:
@@ -82,9 +82,13 @@ class TreeGame(Game[int, int]):
 
     def promising_first(self, state: int) -> list[int]:
         """By the children's own values. Those that have none come last, as they were written."""
-        sign = -1 if self.turn(state) == "max" else 1
-        values = [self.nodes[child].value for child in self.children[state]]
-        return sorted(self.moves(state), key=lambda move: (values[move] is None, sign * (values[move] or 0)))
+        if state not in self.ranked:  # playouts ask again and again, and a node may be very wide
+            sign = -1 if self.turn(state) == "max" else 1
+            values = [self.nodes[child].value for child in self.children[state]]
+            self.ranked[state] = sorted(
+                self.moves(state), key=lambda move: (values[move] is None, sign * (values[move] or 0))
+            )
+        return self.ranked[state]
 
     def probabilities(self, state: int) -> list[Fraction]:
         return self.odds[state]
@@ -112,23 +116,6 @@ class TreeGame(Game[int, int]):
         values = [self.utility(node.id) for node in self.nodes if self._is_read(node)]
         finite = [value for value in values if math.isfinite(value)]
         return RewardScale(min(finite, default=0), max(finite, default=0), len(finite) < len(values))
-
-    def add(self, parent: int, state: int, moves: Sequence[int]) -> list[Node]:
-        first = self.children[state].start
-        return self.nodes[first + moves[0] : first + moves[-1] + 1]
-
-    def features(self, state: int) -> None:
-        return None
-
-    def count_leaves(self, ids: Sequence[int]) -> int:
-        return sum(self.leaves_under[node] for node in ids)
-
-    def describe_playout(self, event: Rollout, state: int, moves: Sequence[int]) -> None:
-        event.path = []
-        for move in moves:
-            event.moves.append(self.label(state, move))
-            state = self.play(state, move)
-            event.path.append(state)
 
     @cached_property
     def _positions(self) -> list[int]:
@@ -191,7 +178,7 @@ class TreeGame(Game[int, int]):
             raise self._error(
                 node.id, "gives a probability to only some outcomes. Give one to all, or to none."
             )
-        total = sum(known, Fraction(0))
+        total = reduce(add_fractions, known, Fraction(0))
         if known and abs(float(total) - 1) > PROBABILITY_TOLERANCE:
             problem = (
                 f"has probabilities that add up to {show(float(total))}, not 1. Fractions such as 1/3 work."

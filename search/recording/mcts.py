@@ -5,7 +5,7 @@ from typing import Any
 
 from search.algorithms.mcts import ROUNDING, MctsNode, MctsWatcher, Record
 from search.events import Event, Expand, MctsBackup, Rollout, Sample, Ucb
-from search.nodes import Listing
+from search.recording.listing import Listing
 
 STEPS = ("unvisited", "exploit", "explore", "backup")
 LINES = {player: {step: f"{player}.{step}" for step in STEPS} for player in ("max", "min")}

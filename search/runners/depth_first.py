@@ -21,6 +21,7 @@ from search.recording.folder import Folder
 from search.recording.minimax import MinimaxRecorder, TraceTooLongError
 from search.request import SearchRequest
 from search.runners.baselines import baselines
+from search.runners.sizing import is_hopeless, sizes_by_depth
 from search.subject import Subject
 from search.trace import Answer, Deepening, Trace
 
@@ -30,13 +31,12 @@ ADVICE_SHARE, BASELINE_SHARE = 8, 40
 
 def run_depth_first(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
     run = DepthFirstRun(subject, request, limits)
+    if run.is_hopeless():
+        raise run.refusal("would visit far more")
     try:
         return run.trace()
     except OverBudgetError:
-        fits = run.depth_that_fits()
-        advice = f"A depth of {fits} fits, and a little more may." if fits else "Try a smaller problem."
-        message = f"This search visits more than {run.most_nodes:,} nodes, which is the limit. {advice}"
-        raise InputError(message, "depth") from None
+        raise run.refusal("visits more") from None
 
 
 class DepthFirstRun:
@@ -82,8 +82,6 @@ class DepthFirstRun:
         opened = self.opened_paths()
         if self.request.budget is not None:
             self.deepen(self.request.budget)
-        elif self.game.is_endless and self.subject.depth > self.subject.plies_left:
-            raise OverBudgetError
         if not self.request.events:
             watch = Watcher()
             return self.assemble(watch, self.run(watch))
@@ -121,7 +119,7 @@ class DepthFirstRun:
         self.deepening = Deepening(
             answers, budget if unfinished else sum(each.nodes for each in answers), unfinished
         )
-        self.subject = subject.to_depth(len(answers))
+        subject.set_depth(len(answers))
 
     def record(self, plan: FoldPlan | None = None) -> Trace:
         common = (self.subject, self.order is not None, self.most_events)
@@ -172,15 +170,28 @@ class DepthFirstRun:
             opened.add(tuple(path))
         return opened
 
-    def depth_that_fits(self) -> int:
-        """Found on a small budget, so that the refusal comes soon; a deeper one may fit too."""
+    def shallow_sizes(self, deepest: int) -> list[int]:
         budget = self.most_nodes // ADVICE_SHARE if self.most_nodes > 10_000 else self.most_nodes
-        watch, order, fits = Watcher(budget), self.new_order(budget // 2), 0
-        with suppress(OverBudgetError, InputError):  # a pasted tree may have no values at some depth
-            for depth in range(1, min(self.subject.depth, self.subject.plies_left + 1)):
-                self.algorithm(self.search(watch, depth, order))
-                fits = depth
-        return fits
+        order = self.new_order(budget // 2)
+        return sizes_by_depth(
+            lambda watch, depth: self.algorithm(self.search(watch, depth, order)), deepest, budget
+        )
+
+    def is_hopeless(self) -> bool:
+        """Only an endless game's tree can be trusted to keep growing."""
+        depth = self.subject.depth
+        if not self.game.is_endless or self.request.budget is not None:
+            return False
+        return depth > self.subject.plies_left or is_hopeless(
+            self.shallow_sizes(depth - 2), depth, self.most_nodes
+        )
+
+    def refusal(self, how_many: str) -> InputError:
+        fits = len(self.shallow_sizes(min(self.subject.depth - 1, self.subject.plies_left))) - 1
+        advice = f"A depth of {fits} fits, and a little more may." if fits else "Try a smaller problem."
+        return InputError(
+            f"This search {how_many} than {self.most_nodes:,} nodes, which is the limit. {advice}", "depth"
+        )
 
 
 def moves_in(line: Variation) -> Iterator[Any]:

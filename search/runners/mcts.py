@@ -15,7 +15,8 @@ from search.subject import Subject
 from search.trace import MoveStatistics, Trace
 
 HEURISTIC_COST = 4  # a guided playout move, in random ones
-NODE_COST = 4  # adding a node, in children scored; it also bounds the memory
+# Adding a node, in children scored, without and with a table. This also bounds the memory.
+NODE_COST, TABLE_NODE_COST = 6, 16
 
 
 def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
@@ -47,8 +48,9 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
     for done in range(request.iterations):
         for search in searches:
             search.iterate()
-        budget.check(searches, len(recorder.events), done)
+            budget.check(search, done)
         if request.events:
+            budget.check_trace(shown, len(recorder.events), done)
             recorder.note_best(shown.best_child(shown.root))
 
     merged = merge_roots(searches)
@@ -104,23 +106,26 @@ def _statistics(
 
 
 class Budget:
-    def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
-        self.limits, self.shown = limits, request.shown
-        self.node_cost = subject.game.node_cost * NODE_COST
-        self.move_cost = subject.game.playout_cost * (HEURISTIC_COST if request.playout == "heuristic" else 1)
+    """Each of the independent searches may do an equal share of the work."""
 
-    def check(self, searches: list[Mcts[Any, Any]], events: int, fits: int) -> None:
-        limits, shown, work = self.limits, searches[self.shown], 0
-        for search in searches:
-            work += search.scored + search.size * self.node_cost + search.playout_moves * self.move_cost
-        if work > limits.mcts_work:
-            limit = f"{limits.mcts_work:,} units of work"
-        elif events and shown.scored + shown.size + shown.playout_moves > limits.recorded_mcts_work:
-            limit = f"{limits.recorded_mcts_work:,} scores, nodes and moves in one trace"
-        elif events > limits.trace_events:
-            limit = f"{limits.trace_events:,} events"
-        else:
-            return
-        raise InputError(
-            f"This search passes the limit of {limit}. Up to {fits:,} iterations fit.", "iterations"
-        )
+    def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
+        game, self.limits = subject.game, limits
+        self.share = limits.mcts_work // request.searches
+        self.node_cost = game.node_cost * (TABLE_NODE_COST if request.table else NODE_COST)
+        self.move_cost = game.playout_cost * (HEURISTIC_COST if request.playout == "heuristic" else 1)
+        self.label_cost = subject.label_cost()
+
+    def check(self, search: Mcts[Any, Any], fits: int) -> None:
+        if search.scored + search.size * self.node_cost + search.playout_moves * self.move_cost > self.share:
+            raise _past(f"{self.limits.mcts_work:,} units of work", fits)
+
+    def check_trace(self, shown: Mcts[Any, Any], events: int, fits: int) -> None:
+        if shown.scored + shown.size + shown.playout_moves * self.label_cost > self.limits.recorded_mcts_work:
+            raise _past(f"{self.limits.recorded_mcts_work:,} scores, nodes and moves in one trace", fits)
+        if events > self.limits.trace_events:
+            raise _past(f"{self.limits.trace_events:,} events", fits)
+
+
+def _past(limit: str, fits: int) -> InputError:
+    advice = f"Up to {fits:,} iterations fit." if fits else "Try fewer searches, or a narrower tree."
+    return InputError(f"This search passes the limit of {limit}. {advice}", "iterations")

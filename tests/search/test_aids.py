@@ -157,3 +157,15 @@ def test_a_refusal_names_a_depth_that_fits(fields):
         run(limits, algorithm="alphabeta", **fields)
     fits = int(re.search(r"depth of (\d+) fits", refusal.value.message)[1])
     assert run(limits, algorithm="alphabeta", **fields | {"depth": fits}).result.depth == fits
+
+
+def test_a_hopeless_chess_search_is_refused_on_a_forecast_and_one_that_fits_is_not():
+    limits, request = (
+        Limits(search_nodes=90_000),
+        {"algorithm": "alphabeta", "game": "chess", "events": False},
+    )
+    with pytest.raises(InputError, match=r"would visit far more than 10,000 nodes.*depth of [23] fits"):
+        run(limits, **request, depth=9)
+    # Kings and a pawn have few moves, and a table keeps their tree small.
+    ending = {"position": "8/8/8/4k3/8/8/4P3/4K3 w", "table": True, "order": "heuristic", "baselines": False}
+    assert run(limits, **request, **ending, depth=8).result.nodes_visited < 10_000

@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -138,3 +139,9 @@ def test_a_missing_estimate_names_the_node_and_its_place():
     with pytest.raises(InputError, match="Node “B” is at the depth limit") as refusal:
         run(tree="[7,\n [1, 2]]", depth=1)
     assert (refusal.value.line, refusal.value.column) == (2, 2)
+
+
+def test_a_mean_of_many_unlike_fractions_is_right_to_the_last_digit():
+    denominators = range(1000, 3000)
+    exact = sum(Fraction(1, each) for each in denominators) / len(denominators)
+    assert run(tree=f"chance({','.join(f'1/{each}' for each in denominators)})").result.value == float(exact)

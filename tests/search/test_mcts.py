@@ -170,3 +170,13 @@ def test_a_wide_tree_is_refused_with_a_count_that_fits():
     assert run(limits, **request, iterations=fits).result.iterations == fits
     with pytest.raises(InputError):
         run(limits, **request, iterations=fits + 1)
+
+
+def test_long_labels_count_against_the_size_of_a_trace():
+    def chain(name):
+        return {"children": [{"children": [{"name": name, "value": 1}]}] * 50}
+
+    limits, request = Limits(recorded_mcts_work=200), {"algorithm": "mcts", "expand": "one", "iterations": 50}
+    assert run(limits, **request, tree=chain("x")).result.iterations == 50
+    with pytest.raises(InputError, match="200 scores, nodes and moves"):
+        run(limits, **request, tree=chain("x" * 100))

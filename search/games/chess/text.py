@@ -19,6 +19,7 @@ NOT_A_MOVE = re.compile(
     r"\{[^}]*\}|;.*|\$\d+|\b\d+[ ]*\.+|\.{2,}|…|[!?]+|e\.p\.|\b(?:position|startpos|fen|moves)\b:?|[\",']",
     re.I,
 )
+DEEPEST_VARIATION = 50
 RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
 VARIANTS = (
     "antichess",
@@ -30,7 +31,7 @@ VARIANTS = (
     "racingKings",
     "threeCheck",
 )
-MOVER = re.compile(r"[\s,(]*\b(white|black) to (?:move|play)\b[.)]*", re.I)
+MOVER = re.compile(r"(?<![\s,(])[\s,(]*+\b(white|black) to (?:move|play)\b[.)]*", re.I)
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×", "KQRBNKQRBNx", "♙♟")
 FAULTS = {
     "EMPTY_BOARD": "the board is empty",
@@ -112,9 +113,9 @@ def _set_up(fen: re.Match[str], assumptions: list[str]) -> chess.Board:
 
 
 def _play(board: chess.Board, text: str, assumptions: list[str]) -> None:
-    text, replaced = NOT_A_MOVE.sub(" ", text), 1
-    while replaced:  # variations, from the inside out
-        text, replaced = re.subn(r"\([^()]*\)", " ", text)
+    text = NOT_A_MOVE.sub(" ", text)
+    for _ in range(DEEPEST_VARIATION):  # from the inside out
+        text = re.sub(r"\([^()]*\)", " ", text)
     words = [word for word in text.split() if not word.isdigit()]
     for word in words[:-1] if words and words[-1] in RESULTS else words:
         if word in RESULTS:

@@ -58,7 +58,6 @@ class ConnectFour(BoardGame[int, int]):
     advantage = 20
     longest = ROWS * COLUMNS
     node_cost = 2
-    playout_cost = 3
 
     def read(self, text: str) -> int:
         discs, self.history = read_position(text, self.assumptions)
