@@ -1,4 +1,4 @@
-"""The `plystep` command."""
+"""The `plystep` command. Imports take longer than most searches, so a command loads what only it needs."""
 
 import sys
 from collections.abc import Iterator
@@ -14,13 +14,11 @@ from app.exports import Format, export
 from app.settings import Settings
 from search.dispatch import read_any_request, run_request
 from search.errors import Alternative, InputError
-from search.exercises.requests import ExerciseRequest
-from search.exercises.worksheets import class_set
 from search.notation import read_tree
 from search.random_trees import random_tree
 from search.request import RandomRequest, SearchRequest
 
-RANDOM = RandomRequest()
+RANDOM = RandomRequest.model_construct()  # the defaults
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -46,7 +44,7 @@ def main(
 @cli.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000, browser: Browser = True) -> None:
     """Serve the pages and the API."""
-    from app.server import Server  # the web stack takes longer to import than most searches take
+    from app.server import Server
 
     with suppress(KeyboardInterrupt):
         Server(host, port, browser).run()
@@ -130,6 +128,9 @@ def worksheet(
     force: Annotated[bool, typer.Option("--force", help="Replace files that are there.")] = False,
 ) -> None:
     """Write seeded exercises for a class, and their keys. Constraints go in -s, as in -s cuts=3."""
+    from search.exercises.requests import ExerciseRequest
+    from search.exercises.worksheets import class_set
+
     paths = [folder / "worksheet.tex", folder / "key.tex"]
     with reporting_errors():
         if not force and (existing := [path for path in paths if path.exists()]):

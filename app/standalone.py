@@ -5,8 +5,6 @@ import posixpath
 import re
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader
-
 from app.assets import ASSETS, board_views
 from search.export.drawing import refuse_if_over
 from search.trace import Trace
@@ -19,6 +17,8 @@ COMMENT = re.compile(r"/\*\*.*?\*/", re.S)  # its types name modules that are ne
 
 
 def standalone_page(trace: Trace) -> str:
+    from jinja2 import Environment, FileSystemLoader  # the command line's other work need not wait for it
+
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")
     templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
     templates.globals["board_views"] = board_views()

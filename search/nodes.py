@@ -1,6 +1,5 @@
 """The nodes of a trace."""
 
-
 from msgspec import Struct
 
 from search.game import Changes, Turn

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 else:
     GameName = Literal[tuple(GAMES)]
 
-UNION_ARMS = ("str", "int", "float", "constrained-str", "[key]")
+UNION_ARMS = ("str", "int", "float", "constrained-str", "constrained-float", "[key]")
 Index = Annotated[int, Field(ge=0)]
+# For a collection of any length: describing a million faults would take gigabytes.
+FIRST_FAULT = Field(fail_fast=True)
 # The notation readers check a tree, as they can say where in it a fault lies.
 TreeInput = Annotated[
     Any, WithJsonSchema({"type": ["string", "array", "object", "number", "null"], "items": {}})
@@ -28,7 +30,10 @@ TreeInput = Annotated[
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+    # A model is built at its first use, so that the command line pays only for the one that it needs.
+    model_config = ConfigDict(
+        extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True
+    )
 
     @classmethod
     def read(cls, fields: object) -> Self:
@@ -88,7 +93,7 @@ class SearchRequest(Request):
     quick_wins: bool = True
     """In a game, prefer a quicker win and a slower loss. False scores every win alike."""
 
-    weights: dict[str, Annotated[float, Field(ge=-1e6, le=1e6)]] = {}
+    weights: Annotated[dict[str, Annotated[float, Field(ge=-1e6, le=1e6)]], FIRST_FAULT] = {}
     """In a game, the weights of the evaluation's features, by name. Those left out keep their defaults."""
     table: bool = False
     """Use a transposition table. In MCTS, a position then has one record however it is reached."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from search.request import Index, RandomRequest, Request, SearchRequest
+from search.request import FIRST_FAULT, Index, RandomRequest, Request, SearchRequest
 
 # A number, or text such as "1/2", "inf", "≥6" or "<=2". Empty text is a blank that was not filled in.
 Written = float | Annotated[str, Field(max_length=60)]
@@ -30,13 +30,13 @@ class StudentAnswer(Request):
 
     value: Written | None = None
     """The root's value."""
-    pruned: list[Index] = []
+    pruned: Annotated[list[Index], FIRST_FAULT] = []
     """The topmost skipped nodes, or all the leaves under them."""
     move: Index | None = None
     """The child of the root to move to. Checked if given."""
-    values: dict[int, Written] = {}
+    values: Annotated[dict[int, Written], FIRST_FAULT] = {}
     """Inner nodes' values, with ≥ or ≤ where only a bound is known. Those given are checked."""
-    windows: dict[int, tuple[Written, Written]] = {}
+    windows: Annotated[dict[int, tuple[Written, Written]], FIRST_FAULT] = {}
     """Inner nodes' α and β as they return. Those given are checked."""
     step: Index | None = None
     """The step of the question that `guess` answers."""

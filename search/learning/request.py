@@ -6,12 +6,13 @@ from msgspec import Struct
 from pydantic import Field, WithJsonSchema
 
 from search.events import Event
-from search.request import Request
+from search.request import FIRST_FAULT, Request
 from search.trace import Trace
 
 ALGORITHMS = ("value-iteration", "td", "q-learning")
 Rows = Annotated[Any, WithJsonSchema({"type": ["string", "array", "null"], "items": {}})]
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
+ByAction = Annotated[dict[str, Number], FIRST_FAULT]
 
 
 class LearningRequest(Request):
@@ -38,7 +39,7 @@ class LearningRequest(Request):
     """TD on a grid: rows of ^ v < > to follow, in place of ε-greedy."""
     transitions: Rows = None
     """Replay these instead of exploring. Each is [state, action, next state or null, reward]."""
-    initial: dict[str, Number | dict[str, Number]] = Field({})
+    initial: Annotated[dict[str, Number | ByAction], FIRST_FAULT] = Field({})
     """Tabular starting values: by state for TD, and by state and then action for Q-learning."""
     depth: int = Field(2, ge=1, le=4)
     """In a game: how far each move is searched."""
