@@ -10,6 +10,7 @@ from search.trace import Trace
 from search.values import show
 
 MOST_STEPS = 50_000
+MARKDOWN_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]<>|&$~"})
 Cell = str | float | None
 
 
@@ -45,7 +46,7 @@ def as_markdown(trace: Trace) -> str:
     def cell(content: Cell) -> str:
         if not isinstance(content, str):
             return "" if content is None else show(content)
-        return re.sub(r"[\\`*_\[\]<>|&$~]", r"\\\g<0>", " ".join(content.split()))
+        return " ".join(content.split()).translate(MARKDOWN_ESCAPES)
 
     head, *rows = ([cell(content) for content in row] for row in _rows(trace))
     return "".join(f"| {' | '.join(row)} |\n" for row in [head, ["---"] * len(head), *rows])

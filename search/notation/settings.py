@@ -26,7 +26,7 @@ NAMES = {
 SETTINGS = {name: field for field, names in NAMES.items() for name in names.split()}
 
 _NAME = "|".join("[-_ ]?".join(name) for name in sorted(SETTINGS, key=len, reverse=True))
-_VALUE = r"\d+(?:[ ]?[x×][ ]?\d+)*|>=?|[a-z][-a-z]*"
+_VALUE = r"\d+(?:[ ]?[x×][ ]?\d+)*+|>=?|[a-z][-a-z]*"
 # One setting, as code ("depth = 3") or as prose ("MIN moves first").
 PHRASE = re.compile(
     rf"""[ \t]*(?:(?:use|assume|the|a)[ ])*(?:
