@@ -9,7 +9,7 @@ from app.assets import ASSETS, board_views
 from search.export.drawing import refuse_if_over
 from search.trace import Trace
 
-MOST_STEPS = 150_000
+MOST_STEPS, MOST_BYTES = 150_000, 50_000_000
 ENTRY = "pages/embed.js"
 # The path in `import … from "./a.js"`, in `import("./a.js")`, or in import(`./games/${name}.js`).
 IMPORT = re.compile(r"""(^import\s[^;]*?from\s"|\bimport\(["`])(\.[^"`]+)""", re.M)
@@ -20,11 +20,13 @@ def standalone_page(trace: Trace) -> str:
     from jinja2 import Environment, FileSystemLoader  # the command line's other work need not wait for it
 
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")
+    # In JSON, "<" can only be inside a string, where this spelling cannot end the script element.
+    data = trace.to_json().replace(b"<", b"\\u003c")
+    refuse_if_over(len(data), MOST_BYTES, "bytes of trace", "HTML file")
     templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
     templates.globals["board_views"] = board_views()
     return templates.get_template("embed.html").render(
-        # In JSON, "<" can only be inside a string, where this spelling cannot end the script element.
-        trace=trace.to_json().decode().replace("<", "\\u003c"),
+        trace=data.decode(),
         imports=_modules(ASSETS / "static" / "js"),
         read_style=lambda name: (ASSETS / "static" / "css" / f"{name}.css").read_text(encoding="utf-8"),
     )
