@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
-from math import log, sqrt
+from math import floor, log, sqrt
 from operator import attrgetter
 from random import Random
 from typing import Any, Generic, Literal
@@ -79,8 +79,9 @@ class MctsWatcher:
     def expand(self, node: MctsNode, added: list[MctsNode], chosen: MctsNode) -> None: ...
 
     def rollout(
-        self, node: MctsNode, moves: list[Any], value: float, reward: float, is_over: bool
-    ) -> None: ...
+        self, node: MctsNode, states: list[Any], moves: list[Any], value: float, reward: float, is_over: bool
+    ) -> None:
+        """`moves` led from each of `states` to the next."""
 
     def backup(self, node: MctsNode, reward: float) -> None: ...
 
@@ -168,23 +169,25 @@ class Mcts(Generic[State, Move]):
 
     def play_out(self, node: MctsNode, depth: int) -> float:
         """Play on, to the end or for `depth` moves, and return the reward for MAX."""
-        game, state, played = self.game, node.state, []
+        game, state, random = self.game, node.state, self.random
+        states: list[State] = [state]
+        played: list[Move] = []
         is_guided = self.options.playout == "heuristic"
-        while not (over := game.is_over(state)) and depth > 0:
+        while not (over := game.is_over(state)) and len(played) < depth:
             moves = game.moves(state)
             if game.turn(state) == "chance":
                 move = moves[self.draw_outcome(state)]
-            elif is_guided and self.random() < GREEDINESS:
+            elif is_guided and random() < GREEDINESS:
                 move = game.promising_first(state)[0]
             else:
-                move = moves[int(self.random() * len(moves))]
-            played.append(move)
+                move = moves[floor(random() * len(moves))]
             state = game.play(state, move)
-            depth -= 1
+            played.append(move)
+            states.append(state)
         self.playout_moves += len(played)
         value = game.utility(state) if over else game.evaluate(state)
         reward = self.scale.reward(value)
-        self.watch.rollout(node, played, value, reward, over)
+        self.watch.rollout(node, states, played, value, reward, over)
         return reward
 
     def back_up(self, path: list[MctsNode], reward_for_max: float) -> None:

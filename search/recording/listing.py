@@ -22,8 +22,8 @@ class Listing(Protocol):
     def count_leaves(self, ids: Sequence[int]) -> int | None:
         """How many leaves a full search would read under these nodes, if that is known."""
 
-    def describe_playout(self, event: Rollout, state: Any, moves: Sequence[Any]) -> None:
-        """Add to `event` what a page needs to replay `moves` from `state`."""
+    def describe_playout(self, event: Rollout, states: list[Any], moves: list[Any]) -> None:
+        """Add to `event` what a page needs to replay `moves`, played from each of `states` in turn."""
 
 
 # The fields of a Node that do not depend on its place in the tree.
@@ -66,13 +66,12 @@ class BoardListing:
     def count_leaves(self, ids: Sequence[int]) -> None:
         return None
 
-    def describe_playout(self, event: Rollout, state: Any, moves: Sequence[Any]) -> None:
-        event.changes = []
-        for move in moves:
+    def describe_playout(self, event: Rollout, states: list[Any], moves: list[Any]) -> None:
+        event.changes = changes = []
+        for state, move in zip(states, moves, strict=False):
             view = self.game.view(state, move)
             event.moves.append(view.label)
-            event.changes.append(view.changes)
-            state = self.game.play(state, move)
+            changes.append(view.changes)
 
 
 class TreeListing:
@@ -92,9 +91,5 @@ class TreeListing:
     def count_leaves(self, ids: Sequence[int]) -> int:
         return sum(self.game.leaves_under[node] for node in ids)
 
-    def describe_playout(self, event: Rollout, state: int, moves: Sequence[int]) -> None:
-        event.path = []
-        for move in moves:
-            event.moves.append(self.game.label(state, move))
-            state = self.game.play(state, move)
-            event.path.append(state)
+    def describe_playout(self, event: Rollout, states: list[int], moves: list[int]) -> None:
+        event.moves, event.path = list(map(self.game.label, states, moves)), states[1:]

@@ -62,10 +62,12 @@ class MctsRecorder(MctsWatcher):
         self.child_ids.setdefault(node.id, []).extend(ids)
         self.events.append(Expand(node.id, "expand", ids, chosen.id))
 
-    def rollout(self, node: MctsNode, moves: list[Any], value: float, reward: float, is_over: bool) -> None:
+    def rollout(
+        self, node: MctsNode, states: list[Any], moves: list[Any], value: float, reward: float, is_over: bool
+    ) -> None:
         line = "rollout.stopped" if not is_over else "rollout" if moves else "rollout.none"
         event = Rollout(node.id, line, [], value, reward)
-        self.listing.describe_playout(event, node.state, moves)
+        self.listing.describe_playout(event, states, moves)
         self.events.append(event)
 
     def backup(self, node: MctsNode, reward: float) -> None:
