@@ -1,66 +1,97 @@
-"""Plystep's searches against OpenSpiel's Python ones, which record nothing."""
+"""Plystep's searches against OpenSpiel's Python ones."""
 
+import json
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from http.client import HTTPConnection
+from typing import Any, ClassVar, NamedTuple
+from urllib.parse import urlsplit
 
-import httpx
-import numpy as np
-import pyspiel
-from open_spiel.python.algorithms import mcts, minimax
-
-from benchmarks.timing import Row, Work, compare
+from benchmarks import peer
+from benchmarks.tables import header, line
+from benchmarks.timing import seconds
 from search import run
+from search.positions import describe_position
+from search.request import PositionRequest
 
-ITERATIONS = 5_000
-
-
-def peer_state(game: str, moves: list[int]) -> Any:
-    state = pyspiel.load_game(game).new_initial_state()
-    for move in moves:
-        state.apply_action(move)
-    return state
+ROUNDS = 7
 
 
-def peer_mcts(state: Any) -> None:
-    rng = np.random.RandomState(1)
-    # Its rewards run from -1 to 1, so twice our c explores alike.
-    evaluator = mcts.RandomRolloutEvaluator(1, rng)
-    mcts.MCTSBot(state.get_game(), 8**0.5, ITERATIONS, evaluator, solve=False, random_state=rng).mcts_search(
-        state
+class Case(NamedTuple):
+    title: str
+    algorithm: str
+    game: str
+    moves: str = ""
+    iterations: int = 1
+
+
+CASES = [
+    Case("Minimax, tic-tac-toe after one move", "minimax", "tictactoe", "1"),
+    Case("Minimax, a Connect Four ending", "minimax", "connect4", "7215673647711176521441763466"),
+    Case("Alpha-beta, tic-tac-toe", "alphabeta", "tictactoe"),
+    Case("Alpha-beta, a Connect Four ending", "alphabeta", "connect4", "523617356626735551662753"),
+    *(
+        Case(f"MCTS, {title}, {iterations:,} iterations", "mcts", game, iterations=iterations)
+        for game, title in (("tictactoe", "tic-tac-toe"), ("connect4", "Connect Four"))
+        for iterations in (1_000, 10_000)
+    ),
+]
+
+
+@dataclass
+class SearchRow:
+    HEADER: ClassVar[str] = header(
+        ["Search"], ["Nodes", "OpenSpiel", "Result only", "Every event", "Every event, over HTTP"]
     )
 
+    case: Case
+    nodes: int
+    peer_seconds: float
+    own_seconds: list[float]
 
-def rows(url: str) -> Iterator[Row]:
-    empty, cornered = peer_state("tic_tac_toe", []), peer_state("tic_tac_toe", [0])
-    game = {"game": "tictactoe", "quick_wins": False}
-    cases: list[tuple[str, dict[str, Any], Work]] = [
-        (
-            "Minimax, tic-tac-toe after one move",
-            {**game, "position": "X../.../..."},
-            lambda: minimax.expectiminimax(cornered, 9, None, 0),
-        ),
-        (
-            "Alpha-beta, tic-tac-toe",
-            {**game, "algorithm": "alphabeta"},
-            lambda: minimax.alpha_beta_search(empty.get_game(), empty),
-        ),
-        (
-            f"MCTS, tic-tac-toe, {ITERATIONS:,} iterations",
-            {**game, "algorithm": "mcts", "iterations": ITERATIONS},
-            lambda: peer_mcts(empty),
-        ),
-        (
-            f"MCTS, Connect Four, {ITERATIONS:,} iterations",
-            {"game": "connect4", "algorithm": "mcts", "iterations": ITERATIONS},
-            lambda: peer_mcts(peer_state("connect_four", [])),
-        ),
-    ]
-    with httpx.Client(
-        base_url=url, trust_env=False, headers={"accept-encoding": "identity"}, timeout=60
-    ) as api:
-        for title, fields, peer in cases:
-            yield compare(f"{title}: result only", partial(run, **fields, events=False), "OpenSpiel", peer)
-            yield compare(f"{title}: every event", partial(run, **fields), "OpenSpiel", peer)
-            over_http = partial(api.post, "api/v1/traces", json=fields)
-            yield compare(f"{title}: every event, over HTTP", over_http, "OpenSpiel", peer)
+    def __str__(self) -> str:
+        targets = (None, None, 2) if self.case.algorithm == "mcts" else (2, 1, None)
+        cells = []
+        for own, target in zip(self.own_seconds, targets, strict=True):
+            ratio = self.peer_seconds / own
+            verdict = f" ({'meets' if ratio >= target else 'misses'} {target}×)" if target else ""
+            cells.append(f"{ratio:.2f}×{verdict}")
+        return line(self.case.title, f"{self.nodes:,}", f"{self.peer_seconds * 1000:,.0f} ms", *cells)
+
+
+def post(server: HTTPConnection, fields: dict[str, Any]) -> bytes:
+    server.request("POST", "/api/v1/traces", json.dumps(fields), {"Content-Type": "application/json"})
+    reply = server.getresponse()
+    assert reply.status == 200, reply.read()
+    return reply.read()
+
+
+def measure(case: Case, url: str) -> SearchRow:
+    state = peer.state_after(case.game, case.moves)
+    position = describe_position(PositionRequest(game=case.game, moves=list(case.moves))).position
+    fields: dict[str, Any] = {"algorithm": case.algorithm, "game": case.game, "position": position}
+    # With every win alike, and no depth limit, both programs search the same tree.
+    fields |= {"quick_wins": False, "depth": 99, "iterations": case.iterations}
+    trace = run(**fields)
+    nodes = trace.result.nodes_visited
+    if case.algorithm != "mcts":
+        assert nodes == peer.nodes_visited(case.algorithm, state)
+        assert not any(node.folded for node in trace.nodes)
+    del trace
+    with closing(HTTPConnection(urlsplit(url).netloc)) as server:
+        works = (
+            partial(peer.search, case.algorithm, state, case.iterations),
+            partial(run, **fields, events=False),
+            partial(run, **fields),
+            partial(post, server, fields),
+        )
+        rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
+    theirs, *ours = map(min, zip(*rounds, strict=True))
+    return SearchRow(case, nodes, theirs, ours)
+
+
+def rows(url: str) -> Iterator[SearchRow]:
+    for case in CASES:
+        yield measure(case, url)

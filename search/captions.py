@@ -5,6 +5,7 @@ static/js/captions.js fills the same templates in the browser.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -42,8 +43,11 @@ Caption = tuple[str, str, str]
 
 def build_script(rows: Iterable[Row], captions: Mapping[str, Caption]) -> Script:
     tags, pseudocode = zip(*rows, strict=True)
+    rows_of: dict[str, list[int]] = defaultdict(list)
+    for row, tag in enumerate(tags):
+        rows_of[tag].append(row)
     lines = {
-        label: Line([row for row, tag in enumerate(tags) if tag in wanted.split()], phase, template)
+        label: Line(sorted(row for tag in wanted.split() for row in rows_of[tag]), phase, template)
         for label, (wanted, phase, template) in captions.items()
     }
     return Script(list(pseudocode), lines)

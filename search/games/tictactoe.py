@@ -57,6 +57,7 @@ class TicTacToe(BoardGame[State, int]):
     longest = 9
 
     def read(self, text: str) -> State:
+        self.utility = cache(self.utility)  # type: ignore[method-assign]  # there are only 958 endings
         return read_position(text) if text.strip() else state_of(0, 0)
 
     def is_over(self, state: State) -> bool:
