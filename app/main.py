@@ -1,59 +1,71 @@
 """Puts the server together."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache, partial
 from importlib.metadata import version
-from typing import Any
 
-from fastapi import FastAPI, Response
-from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
-from fastapi_offline import FastAPIOffline
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from starlette.exceptions import HTTPException
 
-from app import api, pages
-from app.assets import ASSETS
+from app.api import Api
+from app.api_docs import docs_page
+from app.errors import wrong_address, wrong_parameter
+from app.files import static_file
 from app.openapi import build_schema
+from app.pages import PAGES, show_page
 from app.pool import Pool
+from app.responses import revalidated
+from app.security import SecurityHeaders
 from app.settings import Settings
-
-# Some Windows registries call .js plain text, which browsers refuse to load as a module.
-mimetypes.add_type("text/javascript", ".js")
-
-
-class RevalidatedFiles(StaticFiles):
-    """Browsers must ask whether a file has changed, or an upgrade would leave them with old scripts."""
-
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
+from app.shared import SharedReplies
+from search.values import to_json
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+def create_app(settings: Settings, pool: Pool) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Pool]]:
-        pool = Pool(settings or Settings())
-        await pool.warm_up()
-        yield {"pool": pool}
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        await pool.open()
+        yield
+        await pool.close()
 
-    app: FastAPI = FastAPIOffline(
+    app = FastAPI(
         title="Plystep",
         version=version("plystep"),
         description='Game-tree search, step by step. Infinity is the string "inf" or "-inf", in and out.',
         lifespan=lifespan,
-        redoc_url=None,
-        swagger_ui_parameters={"tryItOutEnabled": True, "validatorUrl": None},
+        openapi_url=None,
+        redirect_slashes=False,
+        exception_handlers={HTTPException: wrong_address, RequestValidationError: wrong_parameter},
     )
+    schema = cache(lambda: to_json(build_schema(app)))
 
+    async def show_schema(request: Request) -> Response:
+        return revalidated(request, schema(), "application/json")
+
+    app.add_route("/static/{name:path}", static_file)
+    app.include_router(Api(settings, SharedReplies(pool.run, settings.cache_bytes)).router())
+    for path, page in PAGES.items():
+        app.add_route(path, partial(show_page, page, settings))
+    app.add_route("/docs", docs_page)
+    app.add_route("/openapi.json", show_schema)
+
+    @app.head("/healthz")
     @app.get("/healthz")
     async def check_health() -> dict[str, str]:
         """Answers as long as the server does."""
         return {"status": "ok"}
 
-    app.include_router(api.router)
-    app.include_router(pages.router)
-    app.mount("/static", GZipMiddleware(RevalidatedFiles(directory=ASSETS / "static")), name="static")
-    schema = build_schema(app)
-    app.openapi = lambda: schema  # type: ignore[method-assign]
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["GET", "POST"],
+            expose_headers=["Retry-After", "Content-Disposition"],
+        )
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=settings.hosts, www_redirect=False)
+    app.add_middleware(SecurityHeaders)
     return app

@@ -1,12 +1,23 @@
 """The HTML pages."""
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
-from fastapi.templating import Jinja2Templates
+from typing import NamedTuple
+
+from fastapi import Request, Response
+from jinja2 import Environment, FileSystemLoader
 
 from app.assets import ASSETS, board_views
-from app.examples import BANDIT_EXAMPLES, GAME_EXAMPLES, LEARNING_EXAMPLES, PRACTICE_EXAMPLES, TREE_EXAMPLES
+from app.examples import (
+    BANDIT_EXAMPLES,
+    GAME_EXAMPLES,
+    LEARNING_EXAMPLES,
+    PRACTICE_EXAMPLES,
+    TREE_EXAMPLES,
+    Examples,
+)
 from app.exports import KINDS
+from app.responses import revalidated
+from app.security import POLICY, policy
+from app.settings import Settings
 from search.games import GAMES
 from search.request import RandomRequest, SearchRequest
 
@@ -36,8 +47,8 @@ RIVALS = {
     "no-table": ("Without a table", {"table": False}),
 }
 
-templates = Jinja2Templates(ASSETS / "templates")
-templates.env.globals.update(
+templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
+templates.globals.update(
     presets=PRESETS,
     kinds=KINDS,
     rivals=RIVALS,
@@ -46,34 +57,30 @@ templates.env.globals.update(
     defaults=SearchRequest.model_construct(),
     random_defaults=RandomRequest(),
 )
-router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 
-@router.get("/")
-async def trees(request: Request) -> HTMLResponse:
-    return templates.TemplateResponse(request, "trees.html", {"examples": TREE_EXAMPLES})
+class Page(NamedTuple):
+    template: str
+    examples: Examples
+    may_be_framed: bool = False
 
 
-@router.get("/games")
-async def games(request: Request) -> HTMLResponse:
-    return templates.TemplateResponse(request, "games.html", {"examples": GAME_EXAMPLES})
+PAGES = {
+    "/": Page("trees.html", TREE_EXAMPLES),
+    "/games": Page("games.html", GAME_EXAMPLES),
+    "/practice": Page("practice.html", PRACTICE_EXAMPLES),
+    "/bandits": Page("bandits.html", BANDIT_EXAMPLES),
+    "/learning": Page("learning.html", LEARNING_EXAMPLES),
+    "/embed": Page("embed.html", {}, may_be_framed=True),
+}
 
 
-@router.get("/practice")
-async def practice(request: Request) -> HTMLResponse:
-    return templates.TemplateResponse(request, "practice.html", {"examples": PRACTICE_EXAMPLES})
-
-
-@router.get("/bandits")
-async def bandits(request: Request) -> HTMLResponse:
-    return templates.TemplateResponse(request, "bandits.html", {"examples": BANDIT_EXAMPLES})
-
-
-@router.get("/learning")
-async def learning(request: Request) -> HTMLResponse:
-    return templates.TemplateResponse(request, "learning.html", {"examples": LEARNING_EXAMPLES})
-
-
-@router.get("/embed")
-async def embed(request: Request) -> HTMLResponse:
-    return templates.TemplateResponse(request, "embed.html")
+async def show_page(page: Page, settings: Settings, request: Request) -> Response:
+    html = templates.get_template(page.template).render(
+        examples=page.examples, body_bytes=settings.body_bytes
+    )
+    response = revalidated(request, html.encode(), "text/html")
+    if page.may_be_framed:
+        # Left out, since even "*" would refuse slides that are opened from a disk.
+        response.headers[POLICY] = policy({"frame-ancestors": None})
+    return response

@@ -8,10 +8,18 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def serving(**environment):
+def server_process(environment, **options):
+    """The process and its address. `options` are Popen's."""
     command = [sys.executable, "-m", "app", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as server:
+    environment = os.environ | environment
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment, **options) as server:
         try:
-            yield re.search(r"http://\S+", server.stdout.readline())[0]
+            yield server, re.search(r"http://\S+", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+@contextmanager
+def serving(**environment):
+    with server_process(environment) as (_, url):
+        yield url

@@ -116,15 +116,14 @@ def test_mcts_against_the_true_move(visit):
     expect(user.page.get_by_text("MCTS’s move is worse: it is worth 0")).to_be_visible()
 
 
-def test_the_embed_plays_in_an_iframe(visit):
+def test_the_embed_plays_in_an_iframe(visit, tmp_path):
     user = visit(EXERCISE, step=17)
     user.press("Share")
     user.press("Copy an iframe to embed")
     copied = user.page.get_by_label("What was copied")
     expect(copied).to_be_visible()
-    snippet = copied.input_value()
-    user.page.goto(f"{user.server_url}healthz")
-    user.page.evaluate("snippet => { document.body.innerHTML = snippet }", snippet)
+    (tmp_path / "slides.html").write_text(copied.input_value())
+    user.page.goto((tmp_path / "slides.html").as_uri())
     frame = user.page.frame_locator("iframe")
     expect(frame.get_by_role("status")).to_contain_text("β drops to 2")
     frame.get_by_role("button", name="Next step").click()

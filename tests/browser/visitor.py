@@ -16,6 +16,7 @@ class Visitor:
         self.problems = []
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("console", lambda note: "Content Security" in note.text and self.problems.append(note.text))
         page.on("request", self._note_other_hosts)
         self.caption = page.get_by_role("status")
         self.tree = page.get_by_role("textbox", name="Tree")
