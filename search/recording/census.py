@@ -55,6 +55,10 @@ class Census(Watcher):
     def path(self) -> Path:
         return tuple(moves[tried] for moves, tried in zip(self.moves, self.tried, strict=True))
 
+    def may_fit(self, most_events: int) -> bool:
+        """Whether the whole search could be recorded. Each node that it visits has about three events."""
+        return 3 * self.nodes_visited - 1 <= most_events and self.per_ply.total() <= most_events // 2
+
     def plan(self, room: int) -> FoldPlan:
         """A plan that lists at most `room` nodes."""
         folded_room = max(room // FOLDED_SHARE, min(room // 3, FEW_NODES))

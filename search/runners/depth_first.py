@@ -27,6 +27,7 @@ from search.trace import Answer, Deepening, Trace
 
 # The shares of the node limit that may go on finding a depth to suggest, and on each baseline.
 ADVICE_SHARE, BASELINE_SHARE = 8, 40
+DEAR = 5  # a node cost
 
 
 def run_depth_first(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
@@ -85,16 +86,23 @@ class DepthFirstRun:
         if not self.request.events:
             watch = Watcher()
             return self.assemble(watch, self.run(watch))
-        with suppress(TraceTooLongError):
-            return self.record()
-        census = Census(opened)
-        self.run(census)
+        # Most traces fit, so recording is simply tried; but not where listing nodes in vain would be dear.
+        census = self.take_census(opened) if self.game.node_cost >= DEAR else None
+        if census is None or census.may_fit(self.most_events):
+            with suppress(TraceTooLongError):
+                return self.record()
+        census = census or self.take_census(opened)
         events_per_node = 6 if self.request.table else 4
         try:
             return self.record(census.plan(self.most_events // events_per_node))
         except TraceTooLongError:
             message = f"Even folded, the trace has more than {self.most_events:,} events, the limit."
             raise InputError(f"{message} Open fewer nodes, or set events to false.", "open") from None
+
+    def take_census(self, opened: set[Path]) -> Census:
+        census = Census(opened)
+        self.run(census)
+        return census
 
     def deepen(self, budget: int) -> None:
         """Find the deepest search that the budget allows. That is then the one to record."""
@@ -180,7 +188,7 @@ class DepthFirstRun:
     def is_hopeless(self) -> bool:
         """Only an endless game's tree can be trusted to keep growing."""
         depth = self.subject.depth
-        if not self.game.is_endless or self.request.budget is not None:
+        if not self.game.is_endless or self.request.budget is not None or self.game.is_over(self.game.start):
             return False
         return depth > self.subject.plies_left or is_hopeless(
             self.shallow_sizes(depth - 2), depth, self.most_nodes
