@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 
@@ -23,3 +24,11 @@ def server_process(environment, **options):
 def serving(**environment):
     with server_process(environment) as (_, url):
         yield url
+
+
+def eventually(condition):
+    for _ in range(600):
+        if outcome := condition():
+            return outcome
+        time.sleep(0.05)
+    raise TimeoutError("It never happened.")
