@@ -4,6 +4,8 @@ import csv
 import io
 import math
 import re
+from collections.abc import Iterator
+from itertools import chain
 
 from search.export.drawing import refuse_if_over
 from search.trace import Trace
@@ -14,7 +16,7 @@ MARKDOWN_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]<>|&$~"}
 Cell = str | float | None
 
 
-def _rows(trace: Trace) -> list[list[Cell]]:
+def _rows(trace: Trace) -> Iterator[list[Cell]]:
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "table")
     numbers = {
         "minimax": ["value"],
@@ -22,13 +24,13 @@ def _rows(trace: Trace) -> list[list[Cell]]:
         "mcts": ["reward", "visits", "total"],
     }
     fields = numbers[trace.algorithm]
-    start, *captions, end = trace.captions()
-    blanks: list[Cell] = [None] * (len(fields) + 1)
-    rows: list[list[Cell]] = [["step", "phase", "node", *fields, "caption"], [0, "Start", *blanks, start]]
-    for step, (event, caption) in enumerate(zip(trace.events, captions, strict=True), 1):
+    captions, blanks = trace.captions(), [None] * (len(fields) + 1)
+    yield ["step", "phase", "node", *fields, "caption"]
+    yield [0, "Start", *blanks, next(captions)]
+    for step, event in enumerate(trace.events, 1):
         phase, name = trace.script.lines[event.line].phase, trace.nodes[event.node].name or "leaf"
-        rows.append([step, phase, name, *(getattr(event, field, None) for field in fields), caption])
-    return [*rows, [len(captions) + 1, "Result", *blanks, end]]
+        yield [step, phase, name, *(getattr(event, field, None) for field in fields), next(captions)]
+    yield [len(trace.events) + 1, "Result", *blanks, next(captions)]
 
 
 def as_csv(trace: Trace) -> str:
@@ -38,7 +40,7 @@ def as_csv(trace: Trace) -> str:
         return show(content) if content is not None and math.isinf(content) else content
 
     text = io.StringIO()
-    csv.writer(text).writerows([map(cell, row) for row in _rows(trace)])
+    csv.writer(text).writerows(map(cell, row) for row in _rows(trace))
     return f"\ufeff{text.getvalue()}"  # without the mark, Excel garbles α and β
 
 
@@ -48,5 +50,6 @@ def as_markdown(trace: Trace) -> str:
             return "" if content is None else show(content)
         return " ".join(content.split()).translate(MARKDOWN_ESCAPES)
 
-    head, *rows = ([cell(content) for content in row] for row in _rows(trace))
-    return "".join(f"| {' | '.join(row)} |\n" for row in [head, ["---"] * len(head), *rows])
+    rows = (list(map(cell, row)) for row in _rows(trace))
+    head = next(rows)
+    return "".join(f"| {' | '.join(row)} |\n" for row in chain([head, ["---"] * len(head)], rows))

@@ -22,7 +22,7 @@ def read_rows(source: Any, field: str) -> list[list[Any]]:
     """A rectangle of cells, from lists or from text."""
     rows = source
     if isinstance(source, str):
-        text = clean(source)
+        text = clean(source, may_be_quoted=field != "policy")  # there, every row may start with the arrow >
         if comma := re.search(r"^[^,\n]*[ \t][-+]?\d+,\d+(?:[ \t][^,\n]*)?$", text, re.M):
             raise InputError(
                 f"In {excerpt(comma[0])}, write numbers without commas, such as 0.5 or 1000.", field

@@ -40,7 +40,7 @@ def visible(text: str) -> str:
     return "".join(parts)
 
 
-def clean(text: str) -> str:
+def clean(text: str, may_be_quoted: bool = True) -> str:
     """The visible text in plain punctuation and without code fences; lines and offsets stay the same."""
     text = visible(text)
     if "**" in text:
@@ -48,7 +48,7 @@ def clean(text: str) -> str:
     if LOOKALIKE.search(text):
         text = re.sub(r"−( {1,3})([\d./]+|∞)", r"-\2\1", text)  # a true minus sign is never a bullet
         text = QUOTED_OR_LOOKALIKE.sub(lambda run: run[0] if run[0][0] == '"' else plain(run[0]), text)
-    if text.lstrip().startswith(">") and not re.search(r"^[^>\n]", text.strip(), re.M):
+    if may_be_quoted and text.lstrip().startswith(">") and not re.search(r"^[^>\n]", text.strip(), re.M):
         text = re.sub(r"^>+", blank, text, flags=re.M)  # a quoted message
     if block := FENCED_BLOCK.search(text):
         before, after = (CHATTER.sub(blank, part) for part in (text[: block.start()], text[block.end() :]))

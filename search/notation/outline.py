@@ -69,7 +69,7 @@ class OutlineReader:
         self.levels: list[Level] = []
         self.step: int | None = None  # the first indentation, which is taken as the usual one
         self.style: dict[str, object] = {}
-        self.lines = LineReader()
+        self.lines = LineReader(limits)
 
     def read(self, text: str) -> Tree:
         if len(re.findall(r"\S.*", text)) > 2 * self.limits.tree_nodes:

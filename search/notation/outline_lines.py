@@ -4,8 +4,11 @@ move -> name (type, p=1/4, key=K): value
 """
 
 import re
+from itertools import islice
 
 from search.errors import InputError, excerpt
+from search.games.tree import too_many_nodes
+from search.limits import Limits
 from search.notation.located import Number, Text, placed
 from search.notation.noise import STRING
 from search.notation.numbers import NUMBER, read_number
@@ -38,7 +41,9 @@ FORM = "A line of an outline looks like: B (min), or x: 3, or just a number."
 
 
 class LineReader:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.listed_leaves = 0
         self.unquoted: list[Tree] = []
         self.maybe_probabilities: list[Tree] = []
 
@@ -55,7 +60,10 @@ class LineReader:
         if line["attributes"] is not None:
             _set_attributes(node, line)
         if line["value"]:
-            _set_content(node, line)
+            _set_content(node, line, self.limits.tree_nodes)
+            self.listed_leaves += len(node.children)
+            if self.listed_leaves >= self.limits.tree_nodes:
+                raise too_many_nodes(self.limits, start)
         if line["name"]:
             self.set_name(node, line, weighted)
         return node
@@ -159,7 +167,7 @@ def _set_attributes(node: Tree, line: re.Match[str]) -> None:
         at = part.end()
 
 
-def _set_content(node: Tree, line: re.Match[str]) -> None:
+def _set_content(node: Tree, line: re.Match[str], most_leaves: int) -> None:
     content, at = line["value"], line.start("value")
     if keyword(content) in NOTHING:
         return
@@ -170,7 +178,7 @@ def _set_content(node: Tree, line: re.Match[str]) -> None:
     elif (value := read_number(content, at)) is not None:
         node.value, node.value_at = value, at
     elif LEAVES.fullmatch(content):
-        found = re.compile(NUMBER).finditer(line.string, *line.span("value"))
+        found = islice(re.compile(NUMBER).finditer(line.string, *line.span("value")), most_leaves)
         node.children = [
             Tree(read_number(leaf[0], at), at=leaf.start(), value_at=leaf.start()) for leaf in found
         ]

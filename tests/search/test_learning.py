@@ -111,6 +111,11 @@ def test_learned_connect_four_weights_beat_the_first_ones_on_unseen_openings():
     assert trained.isdisjoint(tested)
 
 
+def test_a_policy_whose_rows_all_start_east_is_not_a_quoted_message():
+    result = run(algorithm="td", grid="S 1\n_ -1", policy="> _\n> _").result
+    assert (result.policy["1,2"], result.policy["1,1"]) == ("east", "east")
+
+
 def test_blank_boxes_beside_a_grid_leave_it_to_be_explored():
     fields = {"algorithm": "td", "grid": "S _ 1"}
     assert run(**fields, transitions=" \n", policy="").result == run(**fields).result
