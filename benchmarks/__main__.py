@@ -11,6 +11,8 @@ GROUPS = [
     "searches",
     "parsing",
     "bandits",
+    "features",
+    "heaviest",
     "pages",
 ]
 
@@ -18,7 +20,7 @@ if __name__ == "__main__":
     groups = sys.argv[1:] or GROUPS
     if unknown := set(groups) - set(GROUPS):
         sys.exit(f"There is no group called {unknown.pop()}. The groups are {', '.join(GROUPS)}.")
-    with serving() as url:
+    with serving(PLYSTEP_CACHE_BYTES="0") as url:
         for group in groups:
             print(f"\n## {group.capitalize()}")
             print_tables(import_module(f"benchmarks.{group}").rows(url))
