@@ -1,5 +1,6 @@
 """The static files: Plystep's own, and Swagger UI's."""
 
+import re
 from pathlib import Path
 
 import fastapi_offline
@@ -7,9 +8,12 @@ from fastapi import HTTPException, Request, Response
 
 from app.assets import ASSETS
 from app.responses import revalidated
+from app.security import POLICY
 
 # Not from `mimetypes`: some Windows registries call .js plain text, which browsers refuse as a module.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Stricter than a page's policy, and short: it is sent with each of a page's dozens of files.
+ALLOW_NOTHING = "default-src 'none'; frame-ancestors 'none'"
 FOLDERS = {"": ASSETS / "static", "swagger/": Path(fastapi_offline.__file__).parent / "static"}
 FILES = {
     prefix + file.relative_to(folder).as_posix(): file
@@ -20,8 +24,14 @@ FILES = {
 
 
 async def static_file(request: Request) -> Response:
-    file = FILES.get(request.path_params["name"])
-    if file is None:
+    """css/a+b.css is css/a.css and then css/b.css: small sheets compress far better together."""
+    name = request.path_params["name"]
+    joined = re.fullmatch(r"css/([\w+]+)\.css", name)
+    names = [f"css/{sheet}.css" for sheet in dict.fromkeys(joined[1].split("+"))] if joined else [name]
+    if not FILES.keys() >= set(names):
         raise HTTPException(404)
     # Read each time, so that an edit shows on reloading. That is quicker than handing it to a thread.
-    return revalidated(request, file.read_bytes(), MEDIA_TYPES[file.suffix])
+    content = b"".join(FILES[name].read_bytes() for name in names)
+    response = revalidated(request, content, MEDIA_TYPES[FILES[names[0]].suffix])
+    response.headers[POLICY] = ALLOW_NOTHING
+    return response

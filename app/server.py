@@ -26,7 +26,7 @@ class Server(uvicorn.Server):
         self.pool = Pool(settings)
         self.open_browser = open_browser
         app = create_app(settings, self.pool)
-        super().__init__(uvicorn.Config(app, host, port, log_level="warning"))
+        super().__init__(uvicorn.Config(app, host, port, log_level="warning", server_header=False))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

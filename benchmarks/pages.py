@@ -1,75 +1,130 @@
-"""What a step, a seek and a pan cost in headless Chromium, on a big input against a small one."""
+"""What pages cost in headless Chromium: their weight, opening a big trace, and a step, a seek or a pan."""
 
-import json
-import time
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
-from urllib.parse import quote
 
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.inputs import DEEP_SEARCHES, nested_list
-from benchmarks.timing import Row, seconds
-from search import run
+from benchmarks.timing import Row
 from tests.browser.chromium import find_chromium
+from tests.browser.visitor import PAGE_BUDGET, bytes_to_open, link
 
+# Notes when the first drawing is on the page.
+WATCH = """
+new MutationObserver((_, observer) => {
+  if (!document.querySelector(".node")) return;
+  observer.disconnect();
+  document.body.getBoundingClientRect();
+  window.drawnAt = performance.now();
+}).observe(document, { childList: true, subtree: true });
+"""
+# From the trace's first byte to the first drawing; and what any page would spend to fetch and parse it.
+OPENING = """async () => {
+  const [trace] = performance.getEntriesByName(new URL("api/v1/traces", location).href);
+  const opening = drawnAt - trace.responseStart;
+  const request = JSON.parse(new URLSearchParams(location.hash.slice(1)).get("request"));
+  const headers = { "Content-Type": "application/json" };
+  const reply = await fetch("api/v1/traces", { method: "POST", headers, body: JSON.stringify(request) });
+  const start = performance.now();
+  await reply.json();
+  return [opening / 1000, (performance.now() - start) / 1000];
+}"""
 # The median time that an action takes, with the style and layout work that it causes.
-MEASURE = """async (action) => {
+ACTING = """async (action) => {
   const [slider, drawing] = [document.getElementById("scrubber"), document.getElementById("drawing")];
   const seek = (share) => {
     slider.value = Math.round(slider.max * share);
     slider.dispatchEvent(new Event("input"));
   };
+  const press = (key) => drawing.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  if (action === "cut") ["ArrowDown", "ArrowDown"].forEach(press);
+  else seek(0.1);
   const act = {
     step: () => document.getElementById("forward").click(),
     seek: (round) => seek((round * 0.618) % 1),
     pan: (round) => drawing.dispatchEvent(new WheelEvent("wheel", { deltaX: round % 20 < 10 ? 30 : -30 })),
+    cut: () => press("x"),
   }[action];
-  seek(0.1);
   const nextFrame = window.requestAnimationFrame.bind(window);
   let waiting = [];
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   const times = [];
-  for (let round = 0; round < 60; round++) {
+  for (let round = 0; round < 41; round++) {
     await new Promise(nextFrame);
     const start = performance.now();
     act(round);
     for (const callback of waiting.splice(0)) callback();
-    drawing.firstElementChild.getBBox();
+    document.body.getBoundingClientRect();
     times.push(performance.now() - start);
   }
   window.requestAnimationFrame = nextFrame;
-  return times.sort((a, b) => a - b)[30] / 1000;
+  return times.sort((a, b) => a - b)[20] / 1000;
 }"""
+PARSING = "receiving and parsing its trace"
 
 
-def measure(browser: Browser, url: str, request: dict[str, Any], *actions: str) -> list[float]:
+def measure(browser: Browser, url: str, name: str, request: dict[str, Any], *actions: str) -> list[float]:
+    """The time of each action on that page. "open" gives two: the page's, and its baseline."""
     page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-    start = time.perf_counter()
-    page.goto(f"{url}{'games' if 'game' in request else ''}#v=1&request={quote(json.dumps(request))}")
-    page.wait_for_selector(".node")
-    opening = time.perf_counter() - start
-    times = [opening if action == "open" else float(page.evaluate(MEASURE, action)) for action in actions]
-    page.close()
+    page.add_init_script(WATCH)
+    page.goto(url + link(name, request))
+    page.wait_for_selector(".node, .arm, .cell")
+    times: list[float] = []
+    for action in actions:
+        times += page.evaluate(OPENING) if action == "open" else [page.evaluate(ACTING, action)]
+    page.context.close()
     return times
+
+
+def tree(nodes: int) -> dict[str, Any]:
+    return {"algorithm": "alphabeta", "tree": str(nested_list(nodes))}
+
+
+def bandit(arms: int) -> dict[str, Any]:
+    return {"algorithm": "bandit", "arms": [arm / arms for arm in range(arms)], "pulls": 500 * arms}
+
+
+def grid(columns: int, rows: int) -> dict[str, Any]:
+    cells = [[1 if x == y == 0 else "_" for x in range(columns)] for y in range(rows)]
+    return {"algorithm": "q-learning", "grid": cells, "starts": "anywhere"}
 
 
 def rows(url: str) -> Iterator[Row]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        small, big = (
-            measure(browser, url, {"algorithm": "alphabeta", "tree": nested_list(nodes)}, "step", "pan")
-            for nodes in (40, 100_000)
+        weight = sum(bytes_to_open(browser, url).values())
+        yield Row(
+            "Loading the Trees page, headers included",
+            "its budget",
+            weight / 1000,
+            PAGE_BUDGET / 1000,
+            1,
+            "kB",
         )
-        yield Row("A step on 100,000 nodes", "40 nodes", big[0], small[0])
-        yield Row("A pan on 100,000 nodes", "40 nodes", big[1], small[1])
+
+        times = partial(measure, browser, url)
+        small_step, small_pan = times("", tree(40), "step", "pan")
+        opening, parsing, step, pan = times("", tree(100_000), "open", "step", "pan")
+        yield Row("A step on 100,000 nodes", "40 nodes", step, small_step, 0.5)
+        yield Row("A pan on 100,000 nodes", "40 nodes", pan, small_pan, 0.5)
+        yield Row("Opening 100,000 nodes", PARSING, opening, parsing)
+
         long = {"algorithm": "mcts", "game": "tictactoe", "iterations": 10_000}
-        seek, step = measure(browser, url, long, "seek", "step")
-        yield Row("A seek across 10,000 MCTS iterations", "one step", seek, step)
+        opening, parsing, seek, step = times("games", long, "open", "seek", "step")
+        yield Row("A seek across 10,000 MCTS iterations", "one step", seek, step, 0.1)
+        yield Row("Opening 10,000 MCTS iterations", PARSING, opening, parsing)
         for title, fields in DEEP_SEARCHES.items():
             request = {"algorithm": "alphabeta", "order": "heuristic", **fields}
-            opening, step = measure(browser, url, request, "open", "step")
-            alone = seconds(partial(run, **request, events=False, baselines=False))
-            yield Row(f"{title}: opening the page", "its result in Python", opening, alone)
-            yield Row(f"{title}: a step", "40 nodes", step, small[0])
+            opening, parsing, step = times("games", request, "open", "step")
+            yield Row(f"{title}: opening", PARSING, opening, parsing)
+            yield Row(f"{title}: a step", "40 nodes", step, small_step)
+
+        for title, usual, name, action, requests in (
+            ("Bandits: a step with 20 arms", "2 arms", "bandits", "step", [bandit(20), bandit(2)]),
+            ("Learning: a step on 120 cells", "12 cells", "learning", "step", [grid(12, 10), grid(4, 3)]),
+            ("Practice: marking a cut on 400 nodes", "40 nodes", "practice", "cut", [tree(400), tree(40)]),
+        ):
+            (big,), (small,) = (times(name, request, action) for request in requests)
+            yield Row(title, usual, big, small)

@@ -94,6 +94,7 @@ class Layout(Struct):
     exits: list[float | None]
     across: list[str] = []
     down: list[str] = []
+    starts: list[int] = []  # the states marked S
 
 
 class Progress(Struct):

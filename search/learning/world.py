@@ -44,7 +44,8 @@ class World:
 
     def layout(self) -> Layout:
         exits = [actions["exit"][0].reward if actions.get("exit") else None for actions in self.model]
-        return Layout(self.columns, self.cells, list(map(list, self.model)), exits, self.across, self.down)
+        actions = list(map(list, self.model))
+        return Layout(self.columns, self.cells, actions, exits, self.across, self.down, self.starts)
 
 
 def expected_return(outcomes: list[Outcome], values: list[float] | dict[int, float], gamma: float) -> float:

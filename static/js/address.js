@@ -91,7 +91,8 @@ export class Address {
   /** Write now whatever is waiting to be written. */
   flush() {
     this.forget();
-    if (this.#encoded) history.replaceState(null, "", this.#fragment());
+    // With a big tree in it, even writing the same address takes a noticeable time.
+    if (this.#encoded && location.hash !== this.#fragment()) history.replaceState(null, "", this.#fragment());
   }
 
   /** Drop whatever is waiting, as the browser has moved to another entry. */

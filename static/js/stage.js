@@ -1,13 +1,13 @@
-/** Plays a trace: the tree, the narration, the player and the selected node, all on one timeline. */
+/** Plays a search: the tree, the narration and the player, all on one timeline. */
 
 import { byId, onClick } from "./dom.js";
+import { onDemand } from "./loading.js";
 import { Playback } from "./playback.js";
 import { DepthFirstStory } from "./stories/depth-first.js";
 import { Timeline } from "./timeline.js";
 import { listenForGestures } from "./tree/gestures.js";
 import { TreeModel } from "./tree/model.js";
 import { TreeView } from "./tree/view.js";
-import { showDetails } from "./views/details.js";
 import { narrate } from "./views/narration.js";
 
 /** @import { Rival } from "./views/rival.js" */
@@ -35,6 +35,10 @@ export class Stage extends Playback {
   #clock;
   /** @type {((view: TreeView, timeline: Timeline) => void) | undefined} */
   #inspect;
+  /** @type {import("./selection.js").Selection | undefined} */
+  #selection;
+  /** @type {Promise<typeof import("./selection.js")> | undefined} */
+  #selectionScript;
   #drawing = byId("drawing");
 
   /** @param {import("./playback.js").PlaybackListeners} listeners */
@@ -43,9 +47,13 @@ export class Stage extends Playback {
     listenForGestures(this.#drawing, {
       pan: (dx, dy) => this.view?.pan(dx, dy),
       zoom: (factor, x, y) => this.view?.zoom(factor, { x, y }),
-      tap: (target) => this.#tap(target),
+      tap: (target) => this.withSelection((selection) => selection.tap(target)),
     });
-    this.#drawing.addEventListener("keydown", (event) => this.#moveSelection(event));
+    this.#drawing.addEventListener("keydown", (event) => {
+      if (!(event.shiftKey ? /^(Arrow|Enter)/ : /^(ArrowUp|ArrowDown|Enter)/).test(event.key)) return;
+      event.preventDefault();
+      this.withSelection((selection) => selection.press(event.key));
+    });
     listenForGestures(byId("rival-drawing"), {
       pan: (dx, dy) => this.#rival?.view.pan(dx, dy),
       zoom: (factor, x, y) => this.#rival?.view.zoom(factor, { x, y }),
@@ -59,9 +67,6 @@ export class Stage extends Playback {
     onClick("zoom-out", () => views().map((view) => view.zoom(1 / ZOOM_STEP)));
     onClick("fit", () => views().map((view) => view.fit()));
     onClick("unfold", () => this.#unfoldAll());
-    onClick("details-close", () => this.select(undefined));
-    onClick("details-visit", () => this.#visit(this.view?.selected));
-    onClick("details-fold", () => this.#toggleFold(this.view?.selected));
   }
 
   /** @type {Playback["prepare"]} */
@@ -73,6 +78,7 @@ export class Stage extends Playback {
       rival && import("./views/rival.js"),
       storyFor(trace),
       rival && storyFor(rival.trace),
+      this.mode && this.withSelection(),
     ]);
     /** @type {(trace: Trace, Teller: typeof First) => Run} */
     const tell = (told, Teller) => {
@@ -118,6 +124,19 @@ export class Stage extends Playback {
     return view && timeline?.event ? view.model.pathTo(timeline.event.node) : 0;
   }
 
+  /**
+   * Choosing nodes is fetched when it is first tried. Taps and keys wait for it, in order.
+   * @param {(selection: import("./selection.js").Selection) => void} [act]
+   */
+  async withSelection(act) {
+    if (!this.#selection) {
+      this.#selectionScript ??= import("./selection.js");
+      const script = await onDemand(this.#selectionScript);
+      this.#selection ??= script && new script.Selection(this);
+    }
+    if (this.#selection) act?.(this.#selection);
+  }
+
   /** @param {number | undefined} node */
   select(node) {
     if (!this.view) return;
@@ -149,39 +168,8 @@ export class Stage extends Playback {
   }
 
   #describe() {
-    showDetails(this.view);
+    this.#selection?.describe();
     if (this.view && this.timeline) this.#inspect?.(this.view, this.timeline);
-  }
-
-  /** @param {Element} target */
-  #tap(target) {
-    const id = target.closest("[data-node]")?.getAttribute("data-node");
-    const node = id ? Number(id) : undefined;
-    if (target.closest(".pill")) {
-      this.#toggleFold(node);
-    } else if (!this.mode?.tap(target, node)) {
-      this.select(node);
-      this.#visit(node);
-    }
-  }
-
-  /** @param {number | undefined} node */
-  #visit(node) {
-    const step = node === undefined ? undefined : this.view?.story.visitOf(node);
-    if (step !== undefined) this.player.jump(step);
-  }
-
-  /** @param {number | undefined} node */
-  #toggleFold(node) {
-    const { view } = this;
-    if (!view || node === undefined) return;
-    if (view.model.nodes[node].folded) {
-      this.listeners.needsSubtree(view.model.pathTo(node));
-      return;
-    }
-    view.folds.set(node, view.foldedBelow(view.layout.byId.get(node)) > 0);
-    view.refresh(true, node);
-    this.#describe();
   }
 
   #unfoldAll() {
@@ -189,27 +177,6 @@ export class Stage extends Playback {
     this.view.folds.setAll(!this.view.folds.allOpen);
     this.redraw();
     this.view.fit();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #moveSelection(event) {
-    const { view } = this;
-    if (!view) return;
-    if (event.key === "Enter") this.#visit(view.selected);
-    const sideways = event.shiftKey && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!sideways && event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
-    event.preventDefault();
-    const { nodes, drawn: children } = view.model;
-    const from = view.selected;
-    if (from === undefined) {
-      this.select(view.scene.focus);
-      return;
-    }
-    const parent = nodes[from].parent ?? 0;
-    const siblings = from ? children[parent] : [0];
-    const vertical = event.key === "ArrowUp" ? parent : children[from][0];
-    const to = sideways ? siblings[siblings.indexOf(from) + sideways] : vertical;
-    if (view.scene.exists(to)) this.select(to);
   }
 }
 

@@ -171,6 +171,7 @@ interface LearningTrace extends Trace {
     exits: (number | null)[];
     across: string[];
     down: string[];
+    starts: number[];
   };
   result: Result & {
     values: Record<string, number>;
@@ -277,7 +278,7 @@ interface Scene {
   /** What goes beside the caption. */
   figure?: Element[];
   /** What stays in view from step to step: a chart, the table's entries, each depth's answer. */
-  panels(): Element[];
+  panels?(): Element[];
   /** Moves to play out on the large board, from this node. */
   playout?: { node: number; changes: Changes[] };
 }

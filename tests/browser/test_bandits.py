@@ -15,6 +15,7 @@ def test_step_through_a_choice_and_its_payout(visit):
     expect(user.page.locator(".arm.active")).to_contain_text("n = 2")
     user.key("End")
     expect(user.caption).to_have_text(list(run(**REQUEST).captions())[-1])
+    expect(user.page.locator("#key")).to_have_text("Solid: true mean.")
 
 
 def test_pull_the_arms_yourself_and_chart_another_policy(visit):
@@ -28,3 +29,18 @@ def test_pull_the_arms_yourself_and_chart_another_policy(visit):
     expect(user.page.get_by_text("won 1 from 3")).to_be_visible()
     user.page.get_by_role("textbox", name="Arms").fill("0.5\n1/2: 3")
     expect(user.error).to_contain_text("add up to 0.5")
+
+
+def test_the_true_means_are_hidden_while_the_user_plays(visit):
+    user = visit(path=link("bandits", REQUEST))
+    true_means = user.page.locator('.truth:not([d=""])')
+    expect(true_means).to_have_count(2)
+    user.press("Shuffle and hide them")
+    expect(true_means).to_have_count(0)
+    for arm in (1, 2):
+        user.press(f"Pull arm {arm}")
+    expect(user.page.get_by_text("won 1 from 2")).to_be_visible()
+    assert sorted(user.texts(".arm b")) == ["0.00", "1", "1", "1.00"]
+    expect(user.page.get_by_role("textbox", name="Arms")).to_have_css("color", "rgba(0, 0, 0, 0)")
+    user.press("Stop, and show the arms")
+    expect(true_means).to_have_count(2)

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.test_access import PHONE
+from tests.browser.visitor import PHONE
 
 START = {"algorithm": "alphabeta", "tree": "t = [[3, 12], [2, 4]]  # sheet 2"}
 CUT_LEAF = 6
@@ -44,10 +44,10 @@ def test_clicking_the_next_node_keeps_what_was_typed(visit):
 def test_reshape_by_keyboard(visit):
     user = open_editor(visit)
     user.key("ArrowDown", "ArrowDown", "a", "[", "[")  # quicker than the server answers
-    expect(user.tree).to_have_value("[[0,3,12],\n [2,4]]")
+    expect(user.tree).to_have_value("# sheet 2\n[[0,3,12],\n [2,4]]")
     with user.redrawing():
         user.key("Delete")
-    expect(user.tree).to_have_value("[[3,12],\n [2,4]]")
+    expect(user.tree).to_have_value("# sheet 2\n[[3,12],\n [2,4]]")
     user.page.wait_for_selector('[data-node="1"] .selection')
     user.key("F2")
     user.page.keyboard.type("left\n")

@@ -5,8 +5,14 @@ from playwright.sync_api import expect
 
 from app.examples import GAME_EXAMPLES
 from search import run
+from tests.browser.visitor import link
 
 MCTS = {"algorithm": "mcts", "game": "tictactoe", "position": "XO./.X./..O", "iterations": 40}
+BOARDS_TOUCHED = """() => [...document.querySelectorAll(".chip:not(.plain) rect")].map((chip) => {
+  const a = chip.getBoundingClientRect();
+  const near = (b) => a.left < b.right + 2 && b.left < a.right + 2 && a.top < b.bottom && b.top < a.bottom;
+  return [...document.querySelectorAll(".node .shape")].filter((b) => near(b.getBoundingClientRect())).length;
+})"""
 
 
 def test_one_mcts_iteration_through_its_four_phases(visit):
@@ -78,11 +84,12 @@ def test_play_against_the_computer_and_step_through_its_reply(visit):
     user.press("Play column 1")
     expect(user.page.get_by_text("Reply: 1 · Blue to move")).to_be_visible()
     expect(user.caption).to_contain_text("Orange’s best move is column 1")
+    expect(user.page.get_by_role("textbox", name="Position")).to_have_value("171711")
     user.page.reload()
     expect(user.page.get_by_text("Reply: 1")).to_be_visible()
     with user.redrawing():
         user.press("Play column 4")
-    expect(user.page.get_by_role("textbox", name="Position")).to_have_value("1717114")
+    expect(user.page.get_by_role("textbox", name="Position")).to_have_value(re.compile(r"^1717114\d$"))
     user.press("First step")
     user.press("Next step")
     expect(user.caption).to_contain_text("Orange moves at the start")
@@ -137,3 +144,21 @@ def test_merged_searches_and_the_chart(visit):
     user.press("Next iteration", 31)
     after_thirty = run(**fields | {"searches": 1, "seed": 3, "iterations": 30}).result.move
     expect(user.page.get_by_text("stopped now")).to_have_text(f"If search 3 stopped now: {after_thirty}")
+
+
+@pytest.mark.parametrize("title", ["Alpha-beta finds a fork", "Connect Four: good ordering"])
+def test_alpha_and_beta_touch_their_own_board_and_cover_nothing(visit, title):
+    user = visit(GAME_EXAMPLES[title])
+    for step in range(2, 290, 41):
+        user.slider.fill(str(step))
+        assert set(user.page.evaluate(BOARDS_TOUCHED)) == {1}
+
+
+def test_the_chess_board_faces_a_user_who_plays_black(visit):
+    request = {"game": "chess", "position": "k7/7p/8/8/8/8/8/K7 b", "depth": 1}
+    user = visit(path=link("games", request) + "&opponent=max")
+    king, pawn = (user.button(f"From {square}").bounding_box() for square in ("a8", "h7"))
+    assert (pawn["x"] < king["x"], pawn["y"] < king["y"]) == (True, True)
+    drawn = user.page.locator("#board").get_by_text("♟").bounding_box()
+    assert pawn["x"] < drawn["x"] + drawn["width"] / 2 < pawn["x"] + pawn["width"]
+    expect(user.page.locator("#pseudocode [aria-current]")).to_be_in_viewport()

@@ -14,12 +14,14 @@ def open_example(visit, title, step=0):
 def test_every_example_has_the_captions_that_python_writes(visit, title):
     user, captions = open_example(visit, title, step=1), list(run(**LEARNING_EXAMPLES[title]).captions())
     expect(user.caption).to_have_text(captions[1])
+    expect(user.page.locator("#pseudocode [aria-current]").first).to_be_in_viewport()
     user.press("Last step")
     expect(user.caption).to_have_text(captions[-1])
 
 
 def test_value_iteration_and_editing_the_grid(visit):
     user = open_example(visit, "Value iteration")
+    expect(user.page.locator(".cell:has(.start)")).to_have_attribute("data-cell", "8")
     user.press("Step over")
     assert user.texts(".worth").count("−0.040") == 9
     user.press("Last step")

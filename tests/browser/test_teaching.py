@@ -18,13 +18,6 @@ def click_edge(user, node):
     user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def download(user, name):
-    user.press("Export")
-    with user.page.expect_download() as pending:
-        user.press(name)
-    return pending.value
-
-
 def test_solve_wrongly_replay_and_then_rightly(visit):
     user = visit(path=link("practice", EXERCISE, step=34))
     assert user.texts(".node.inner .value") == [""] * 4
@@ -137,7 +130,7 @@ def test_the_html_file_steps_with_no_server(visit, tmp_path):
         (GAME_EXAMPLES["Minimax near the end"], "best move is cell 9"),
     ):
         user = visit(request)
-        download(user, "One HTML file, with the player").save_as(tmp_path / "search.html")
+        user.export("One HTML file, with the player").save_as(tmp_path / "search.html")
         user.page.context.set_offline(True)
         user.page.goto((tmp_path / "search.html").as_uri())
         user.press("Next step")
@@ -148,14 +141,23 @@ def test_the_html_file_steps_with_no_server(visit, tmp_path):
 
 def test_pictures_of_the_current_step(visit):
     user = visit({"algorithm": "alphabeta", "tree": '[4, ["a<&", 1, 9]]'}, step=9)
-    picture = ElementTree.parse(download(user, "SVG of this step").path())
+    picture = ElementTree.parse(user.export("SVG of this step").path())
     texts = {element.text: element for element in picture.iterfind(".//{*}text")}
     assert {"a<&", "≥4", "≤1"} <= set(texts)
     assert texts["α = 4"].get("fill") == "rgb(29, 92, 196)"
-    png = download(user, "PNG of this step").path().read_bytes()
+    png = user.export("PNG of this step").path().read_bytes()
     assert png.startswith(b"\x89PNG")
     assert int.from_bytes(png[16:20]) == 2 * int(picture.getroot().get("width"))
-    assert "\\leq" in download(user, "LaTeX: this step").path().read_text(encoding="utf-8")
+    assert "\\leq" in user.export("LaTeX: this step").path().read_text(encoding="utf-8")
+
+
+def test_a_picture_of_a_comparison_holds_both_runs(visit):
+    user = visit(path=link("", EXERCISE, 999) + "&against=minimax")
+    picture = ElementTree.parse(user.export("SVG of this step").path())
+    left, right = ([text.text for text in half.iterfind(".//{*}text")] for half in picture.iterfind("{*}svg"))
+    assert ("≤2" in left, "≤2" in right) == (True, False)
+    assert left[-1].startswith("Alpha-beta · Leaves: 7 read")
+    assert right[-1].startswith("Minimax · Leaves: 9 read")
 
 
 def test_presenting(visit):

@@ -4,9 +4,24 @@ import json
 from contextlib import contextmanager
 from urllib.parse import quote
 
+PAGE_BUDGET = 75_000
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
 
 def link(page, request, step=0):
     return f"{page}#v=1&step={step}&request={quote(json.dumps(request))}"
+
+
+def bytes_to_open(browser, url):
+    """By address, what a first visit receives until the network is quiet: bodies as sent, and headers."""
+    page, requests = browser.new_page(), []
+    page.on("request", lambda request: requests.append(request))
+    page.goto(url)
+    page.wait_for_selector(".node")
+    page.wait_for_load_state("networkidle")
+    sizes = {request.url: request.sizes() for request in requests}
+    page.context.close()
+    return {url: size["responseBodySize"] + size["responseHeadersSize"] for url, size in sizes.items()}
 
 
 class Visitor:
@@ -50,6 +65,12 @@ class Visitor:
     def press(self, name, times=1):
         for _ in range(times):
             self.button(name).click()
+
+    def export(self, name):
+        self.press("Export")
+        with self.page.expect_download() as pending:
+            self.press(name)
+        return pending.value
 
     def key(self, *keys):
         for key in keys:

@@ -1,19 +1,23 @@
 /** Plays a bandit trace: a bar for each arm, and the regret of each policy. */
 
-import { button, byId, html, svg } from "../dom.js";
-import { grouped, rounded, show, toNumber } from "../format.js";
+import { byId } from "../dom.js";
+import { grouped, rounded, toNumber } from "../format.js";
 import { Playback } from "../playback.js";
 import { Timeline } from "../timeline.js";
-import { lineChart } from "../views/line-chart.js";
 import { narrate } from "../views/narration.js";
+import { Arm } from "./arm.js";
+import { regretCharts } from "./regret.js";
+
+/** @import { ArmView } from "./arm.js" */
 
 /** Fires "pull", with the arm as its detail, when the user pulls one. */
 export class BanditStage extends Playback {
-  /** @type {ReturnType<typeof lineChart>[]} */
+  /** @type {{arm: number, reward: number}[] | undefined} the user's own pulls, while they are playing */
+  #own;
+  /** @type {ReturnType<typeof regretCharts>} */
   #charts = [];
-  /** @type {HTMLElement[]} */
+  /** @type {Arm[]} */
   #arms = [];
-  #range = { low: 0, high: 1 };
   /** @type {Pacing} Each pull is two steps: the choice, and the payout. */
   #pacing = {
     marks: [],
@@ -46,24 +50,26 @@ export class BanditStage extends Playback {
 
   /** @type {Playback["prepare"]} */
   async prepare(trace) {
-    return (where) => this.#load(trace, where);
+    return (where) => {
+      this.timeline = new Timeline(trace);
+      this.#pacing.marks = this.timeline.stepsWhere(({ type }) => type === "choose");
+      this.#arms = trace.nodes.map(
+        ({ id }) => new Arm(id + 1, () => this.dispatchEvent(new CustomEvent("pull", { detail: id }))),
+      );
+      byId("bars").replaceChildren(...this.#arms.map(({ element }) => element));
+      this.#drawCharts();
+      this.player.load(this.timeline, this.#pacing);
+      this.goTo(Array.isArray(where) ? 0 : where);
+    };
   }
 
   /**
-   * @param {Trace} trace
-   * @param {Where} where
+   * While the user plays, the first step shows their pulls, and only the last shows the true means.
+   * @param {{arm: number, reward: number}[] | undefined} pulls
    */
-  #load(trace, where) {
-    this.timeline = new Timeline(trace);
-    this.#pacing.marks = this.timeline.stepsWhere(({ type }) => type === "choose");
-    this.#arms = trace.nodes.map(({ id }) => {
-      const pull = () => this.dispatchEvent(new CustomEvent("pull", { detail: id }));
-      return html("div", { class: "arm" }, button(`Pull arm ${id + 1}`, pull));
-    });
-    byId("bars").replaceChildren(...this.#arms);
-    this.#drawCharts();
-    this.player.load(this.timeline, this.#pacing, this.#pacing);
-    this.goTo(Array.isArray(where) ? 0 : where);
+  showOwn(pulls) {
+    this.#own = pulls;
+    this.goTo(this.timeline?.step ?? 0);
   }
 
   /** @param {number} step */
@@ -71,18 +77,29 @@ export class BanditStage extends Playback {
     const { timeline } = this;
     if (!timeline) return;
     timeline.seek(step);
-    const { events } = timeline.trace;
-    const pulled = events[timeline.step - 1 - (timeline.step % 2)];
-    const tally =
-      pulled?.type === "pull" && !timeline.atEnd
-        ? `Regret: ${rounded(pulled.regret)} expected, ${rounded(pulled.realised)} realised`
-        : timeline.atEnd
-          ? "The true means, and the average pulls"
-          : "Regret: 0";
-    this.#range = rangeAt(timeline);
-    for (const arm of this.#arms.keys()) this.#drawArm(timeline, arm);
+    const { event, atEnd, trace } = timeline;
+    const own = timeline.step === 0 ? this.#own : undefined;
+    const views = trace.nodes.map(({ id }) => (own ? ownView(own, id) : this.#viewOf(timeline, id)));
+    const range = rangeOf(views);
+    this.#arms.forEach((arm, id) => {
+      arm.show(views[id], range, own?.length ?? this.#pullsSoFar());
+      arm.element.classList.toggle("active", id === (own?.at(-1)?.arm ?? event?.node));
+    });
     for (const chart of this.#charts) chart.mark(this.#pullsSoFar());
-    narrate(timeline, this.#pacing, { tally, panels: () => [] });
+
+    const pulled = trace.events[timeline.step - 1 - (timeline.step % 2)];
+    const regret =
+      pulled?.type === "pull"
+        ? `${rounded(pulled.regret)} expected, ${rounded(pulled.realised)} realised`
+        : "0";
+    const tally = atEnd ? "The true means, and the average pulls" : own ? "Your pulls" : `Regret: ${regret}`;
+    const key = [
+      "Solid: mean so far.",
+      views[0].bonus !== undefined && "Pale: bonus.",
+      !this.#own && "Dashed: true mean.",
+    ];
+    byId("key").textContent = atEnd ? "Solid: true mean." : key.filter(Boolean).join(" ");
+    narrate(timeline, this.#pacing, { tally });
     this.player.update();
     this.listeners.stepped(timeline.step);
   }
@@ -90,114 +107,45 @@ export class BanditStage extends Playback {
   /**
    * @param {Timeline} timeline
    * @param {number} arm
+   * @returns {ArmView}
    */
-  #drawArm(timeline, arm) {
+  #viewOf(timeline, arm) {
     const { event, step, atEnd, trace } = timeline;
     const truth = toNumber(trace.nodes[arm].value ?? 0);
-    const latest = timeline.latest("pull", arm);
-    const [mean, count] = atEnd
-      ? [truth, this.#result?.counts[arm] ?? 0]
-      : [latest?.mean ?? 0, latest?.count ?? 0];
+    if (atEnd) return { mean: truth, count: this.#result?.counts[arm] ?? 0 };
+    const { mean = 0, count = 0 } = timeline.latest("pull", arm) ?? {};
     // After a payout, the bonuses in force are those of the coming choice.
     const choice = event?.type === "choose" ? event : trace.events[step];
-    const bonus = choice?.type === "choose" ? choice.bonuses?.[arm] : undefined;
-    const draw = event?.type === "choose" ? event.samples?.[arm] : undefined;
-
-    const { low, high } = this.#range;
-    const y = (/** @type {number} */ value) => (high - value) / (high - low);
-    /** @type {(style: string, from: number, to: number) => SVGElement} */
-    const bar = (style, from, to) =>
-      svg("rect", {
-        class: style,
-        x: 0.1,
-        width: 0.8,
-        y: y(Math.max(from, to)),
-        height: Math.abs(y(from) - y(to)),
-      });
-    /** @type {(style: string, value: number) => SVGElement} */
-    const level = (style, value) => svg("path", { class: style, d: `M0 ${y(value)}h1` });
-    const picture = svg(
-      "svg",
-      { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },
-      bar("mean", 0, mean),
-    );
-    if (bonus !== undefined) picture.append(bar("bonus", mean, mean + bonus));
-    picture.append(
-      level("zero", 0),
-      level("truth", truth),
-      ...(draw === undefined ? [] : [level("draw", draw)]),
-    );
-
-    const top =
-      draw !== undefined ? `draw ${show(draw, 2)}` : bonus !== undefined ? show(mean + bonus, 2) : "";
-    const element = this.#arms[arm];
-    while (element.children.length > 1) element.firstElementChild?.remove(); // the button stays, with its focus
-    element.classList.toggle("active", event?.node === arm);
-    element.prepend(
-      html("p", { class: "top-line" }, top),
-      picture,
-      html("p", {}, "mean ", html("b", {}, count ? show(mean, 2) : "?")),
-      html("p", {}, bonus === undefined ? "\u00a0" : `+ ${show(bonus, 2)}`),
-      html("meter", {
-        value: count,
-        max: Math.max(1, this.#pullsSoFar()),
-        "aria-label": `Pulls of arm ${arm + 1}`,
-      }),
-      html("p", {}, "n = ", html("b", {}, rounded(count))),
-    );
+    return {
+      mean,
+      count,
+      truth: this.#own ? undefined : truth,
+      bonus: choice?.type === "choose" ? choice.bonuses?.[arm] : undefined,
+      draw: event?.type === "choose" ? event.samples?.[arm] : undefined,
+    };
   }
 
   #drawCharts() {
-    const result = this.#result;
-    if (!result) return;
-    const { checkpoints, curves, bound } = result;
-    const titles = [...document.querySelectorAll("#compare input")];
-    /** @type {import("../views/line-chart.js").Series[]} */
-    const lines = curves.map(({ policy, mean, low, high }) => {
-      const name = titles
-        .find((box) => box.getAttribute("value") === policy)
-        ?.parentElement?.textContent?.trim();
-      return { name: name ?? policy, style: policy, ys: mean, low, high };
-    });
-    const perPull = (/** @type {number[] | undefined} */ ys) => ys?.map((y, index) => y / checkpoints[index]);
-    const averages = lines.map((line) => ({
-      ...line,
-      ys: perPull(line.ys) ?? [],
-      low: perPull(line.low),
-      high: perPull(line.high),
-    }));
-    byId("bound-label").hidden = !bound;
-    if (bound && byId("show-bound", HTMLInputElement).checked)
-      lines.push({ name: "UCB1 bound", style: "bound", ys: bound });
-    const axis = { name: "pulls", xs: checkpoints, isLog: byId("log-axis", HTMLInputElement).checked };
-    this.#charts = [
-      lineChart(
-        curves.some(({ low, high }) => String(low) !== String(high))
-          ? "Regret: mean, and the middle 80% of runs"
-          : "Regret",
-        axis,
-        lines,
-      ),
-      lineChart("Regret per pull: does it keep falling?", axis, averages),
-    ];
+    this.#charts = this.#result ? regretCharts(this.#result) : [];
     byId("charts").replaceChildren(...this.#charts.map(({ element }) => element));
   }
 }
 
 /**
- * What the bars must span at this step. An early bonus, or one jackpot, would dwarf all that comes later.
- * @param {Timeline} timeline
+ * @param {{arm: number, reward: number}[]} pulls
+ * @param {number} id
+ * @returns {ArmView}
  */
-function rangeAt(timeline) {
-  const { event, step, atEnd, trace } = timeline;
-  const choice = event?.type === "choose" ? event : trace.events[step];
-  const means = atEnd ? [] : trace.nodes.map(({ id }) => timeline.latest("pull", id)?.mean ?? 0);
-  const all = [
-    0,
-    1,
-    choice?.type === "choose" ? choice.score : 0,
-    ...means,
-    ...trace.nodes.map(({ value }) => toNumber(value ?? 0)),
-  ];
+function ownView(pulls, id) {
+  const rewards = pulls.filter(({ arm }) => arm === id).map(({ reward }) => reward);
+  return { mean: rewards.reduce((sum, reward) => sum + reward / rewards.length, 0), count: rewards.length };
+}
+
+/**
+ * What the bars must span at this step. An early bonus, or one jackpot, would dwarf all that comes later.
+ * @param {ArmView[]} views
+ */
+function rangeOf(views) {
+  const all = [0, 1, ...views.flatMap(({ mean, bonus = 0, truth = 0 }) => [mean, mean + bonus, truth])];
   return { low: Math.min(...all), high: 2 ** (Math.ceil(2 * Math.log2(Math.max(...all))) / 2) };
 }

@@ -1,6 +1,7 @@
 /** Draws a position of any game. One unit is the height of a cell. */
 
 import { svg } from "../dom.js";
+import { BoardGlyphs } from "./glyphs.js";
 import { plain } from "./plain.js";
 
 const RULER = 0.55;
@@ -32,6 +33,15 @@ export class Boards {
     this.down = Math.max(1, Math.ceil(start.cells.length / start.columns));
     /** The room that a board standing by itself needs for its ruler. */
     this.margin = { left: view.ruler.rows ? RULER : 0, bottom: view.ruler.columns ? RULER : 0 };
+  }
+
+  /**
+   * @param {import("../tree/model.js").TreeModel} model
+   * @param {Story} story
+   * @returns {import("../tree/glyphs.js").Glyphs}
+   */
+  glyphs(model, story) {
+    return new BoardGlyphs(model, story, this);
   }
 
   /**

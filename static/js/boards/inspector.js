@@ -24,7 +24,7 @@ export function inspect({ model, scene, selected }, { event, atEnd }) {
     ? `After ${line.length > 4 ? "… " : ""}${line.slice(-4).join(", ")}`
     : "The start";
   byId("inspected").textContent = playout?.changes.length ? `${title}: playout` : title;
-  byId("panels").replaceChildren(...scene.panels());
+  byId("panels").replaceChildren(...(scene.panels?.() ?? []));
 
   const moves = playout?.changes ?? [];
   /** @param {number} played how many of the playout's moves to show */

@@ -1,6 +1,9 @@
 /** The board that the user plays on. A move takes a click on each of its targets, and perhaps a choice. */
 
-import { button, html } from "../dom.js";
+import { button, fill, html } from "../dom.js";
+
+const SMALLEST_TARGET = 24;
+const BORDERS = 4;
 
 /**
  * @param {HTMLElement} container
@@ -14,6 +17,12 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
   const all = moves.map((move) => ({ move, targets: view.targets(move, board) }));
   const options = all.filter(({ targets }) => targets.length);
   const buttonFor = (/** @type {{move: MoveView}} */ { move }) => button(move.label, () => play(move));
+  // Targets that are too small for a finger are left to the mouse, and every move gets a button too.
+  const cellPixels = (view.playWidth - BORDERS) / (across + margin.left);
+  const isFiddly = all
+    .flatMap(({ targets }) => targets)
+    .some(({ width, height }) => Math.min(width, height) * cellPixels < SMALLEST_TARGET);
+  const others = all.filter(({ targets }) => isFiddly || targets.length === 0).map(buttonFor);
   const hadFocus = container.contains(document.activeElement);
   const layer = html("div", { class: "targets" });
 
@@ -32,7 +41,10 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
           if (isLast) finish(options.filter((option) => namesOf(option.targets) === namesOf(targets)));
           else offer(target.name === picked ? undefined : target.name);
         });
-        spot.ariaLabel = target.name;
+        fill(spot, {
+          "aria-label": target.name,
+          ...(isFiddly ? { "aria-hidden": "true", tabindex: -1 } : {}),
+        });
         spot.classList.toggle("next", index > 0);
         if (!isLast) spot.ariaPressed = String(target.name === picked);
         const { x, y } = boards.facing(target.x + target.width / 2, target.y + target.height / 2);
@@ -58,7 +70,6 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
   }
 
   const old = [...container.children];
-  const others = all.filter(({ targets }) => targets.length === 0).map(buttonFor);
   layer.style.left = `calc(${percent(margin.left, across + margin.left)} + 2px)`;
   layer.style.bottom = `calc(${percent(margin.bottom, down + margin.bottom)} + 2px)`;
   layer.addEventListener("keydown", ({ key }) => key === "Escape" && offer());
@@ -69,7 +80,7 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
   offer();
   for (const element of old) element.remove();
   if (hadFocus && !container.contains(document.activeElement))
-    container.querySelector("button")?.focus({ preventScroll: true });
+    (others[0] ?? layer.querySelector("button"))?.focus({ preventScroll: true });
 }
 
 /**

@@ -10,9 +10,13 @@ export class History {
   #requests = [];
   #index = -1;
 
-  /** @param {import("../workbench.js").Workbench} workbench */
-  constructor(workbench) {
+  /**
+   * @param {import("../workbench.js").Workbench} workbench
+   * @param {ApiRequest[]} earlier
+   */
+  constructor(workbench, earlier) {
     this.workbench = workbench;
+    for (const request of earlier) this.record(request);
     onClick("undo", () => this.#move(-1));
     onClick("redo", () => this.#move(1));
     document.addEventListener("keydown", (event) => {
@@ -25,8 +29,7 @@ export class History {
   }
 
   /** Call whenever the request may have changed. */
-  record() {
-    const request = { ...this.workbench.request };
+  record(request = { ...this.workbench.request }) {
     if (this.#index < 0 || request.tree !== this.#requests[this.#index].tree) {
       this.#requests = this.#requests.slice(0, this.#index + 1).slice(-MOST_KEPT);
       this.#index = this.#requests.length;

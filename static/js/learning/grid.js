@@ -1,86 +1,130 @@
 /** Draws the states of a world in their places, with their values and best actions. */
 
-import { svg } from "../dom.js";
+import { fill, prefersStillness, svg } from "../dom.js";
 import { show } from "../format.js";
 import { label } from "../tree/text.js";
 
 /** @typedef {{value: number, best?: string, q?: number[]}} StateView */
 
 const [CELL, RULER] = [100, 34];
+const MOST_DESCRIBED = 30;
+const MOVE_MILLISECONDS = 220;
 /** @type {Record<string, [x: number, y: number, arrow: string]>} */
 const SIDES = { north: [50, 12, "↑"], south: [50, 89, "↓"], east: [80, 68, "→"], west: [20, 68, "←"] };
 
-/**
- * @param {LearningTrace} trace
- * @param {(state: number) => StateView} viewOf
- * @param {number | undefined} current the state being updated
- */
-export function drawWorld({ layout, nodes }, viewOf, current) {
-  const { columns = 1, cells = [], actions = [], exits = [], across = [], down = [] } = layout ?? {};
-  const rows = Math.ceil(cells.length / columns);
-  const isDense = Math.max(columns, rows) > 6;
-  const corner = (/** @type {number} */ cell) => [(cell % columns) * CELL, Math.floor(cell / columns) * CELL];
-  const views = nodes.map(({ id }) => viewOf(id));
-  const largest = Math.max(1e-9, ...views.map(({ value }) => Math.abs(value)));
-  const margin = across.length ? RULER * (isDense ? 1.8 : 1) : 4;
-  const viewBox = `${-margin} -4 ${Math.max(3, columns) * CELL + margin + 4} ${rows * CELL + margin + 4}`;
-  const description = nodes.slice(0, 30).map(({ name }, state) => `${name}: ${show(views[state].value)}`);
-  const picture = svg("svg", { viewBox, role: "img", "aria-label": `Values. ${description.join("; ")}` });
+/** The cells are built once, and a step rewrites only those that it changes. */
+export class Grid {
+  /** @type {{corner: number[], tint: SVGElement, labels: SVGElement, shown?: StateView}[]} by state */
+  #states = [];
+  #largest = 0;
+  #current = svg("rect", { class: "current", width: CELL, height: CELL });
+  #agent = svg("circle", { class: "agent", cx: 15, cy: 15, r: 10 });
 
-  cells.forEach((state, cell) => {
-    const group = svg("g", {
-      class: state === null ? "cell wall" : "cell",
-      transform: `translate(${corner(cell)})`,
-      "data-cell": cell,
+  /**
+   * @param {NonNullable<LearningTrace["layout"]>} layout
+   * @param {TraceNode[]} nodes
+   */
+  constructor(layout, nodes) {
+    const { columns, cells, across, down } = layout;
+    const rows = Math.ceil(cells.length / columns);
+    this.layout = layout;
+    this.nodes = nodes;
+    this.isDense = Math.max(columns, rows) > 6;
+    const margin = across.length ? RULER * (this.isDense ? 1.8 : 1) : 4;
+    const viewBox = `${-margin} -4 ${Math.max(3, columns) * CELL + margin + 4} ${rows * CELL + margin + 4}`;
+    /** @type {(text: string, x: number, y: number) => SVGElement} */
+    const ruler = (text, x, y) =>
+      svg("text", { class: "axis", "font-size": this.isDense ? 34 : 16, x, y }, text);
+    this.element = svg(
+      "svg",
+      { viewBox, role: "img" },
+      ...cells.map((state, cell) => this.#buildCell(state, cell)),
+      ...across.map((text, x) => ruler(text, (x + 0.5) * CELL, rows * CELL + margin / 2)),
+      ...down.map((text, y) => ruler(text, -margin / 2, (y + 0.5) * CELL)),
+      this.#current,
+      this.#agent,
+    );
+  }
+
+  /**
+   * @param {number | null} state null for a wall
+   * @param {number} cell
+   */
+  #buildCell(state, cell) {
+    const { columns, across, starts } = this.layout;
+    const corner = [(cell % columns) * CELL, Math.floor(cell / columns) * CELL];
+    const group = svg(
+      "g",
+      { class: state === null ? "cell wall" : "cell", transform: `translate(${corner})`, "data-cell": cell },
+      svg("rect", { class: "ground", width: CELL, height: CELL }),
+    );
+    if (state === null) return group;
+    const [tint, labels] = [svg("rect", { width: CELL, height: CELL }), svg("g")];
+    this.#states[state] = { corner, tint, labels };
+    group.append(tint, labels);
+    const { terminal, name } = this.nodes[state];
+    if (terminal) group.append(svg("rect", { class: "exit", x: 7, y: 7, width: 86, height: 86 }));
+    if (!across.length) group.append(label(name ?? "", 16, 90, { class: "aside", x: 50, y: 17 }));
+    if (starts.includes(state))
+      group.append(
+        label("S", this.isDense ? 30 : 18, 30, { class: "start", x: 87, y: this.isDense ? 80 : 15 }),
+      );
+    return group;
+  }
+
+  /** @param {StateView[]} views by state */
+  show(views) {
+    const largest = Math.max(1e-9, ...views.map(({ value }) => Math.abs(value)));
+    views.forEach((view, state) => {
+      const { tint, labels, shown } = this.#states[state];
+      const isSame = shown?.value === view.value && shown.best === view.best && shown.q === view.q;
+      if (!isSame) labels.replaceChildren(...this.#labels(state, view));
+      if (!isSame || largest !== this.#largest)
+        fill(tint, {
+          class: view.value < 0 ? "bad" : "good",
+          opacity: (0.4 * Math.abs(view.value)) / largest,
+        });
+      this.#states[state].shown = view;
     });
-    group.append(svg("rect", { class: "ground", width: CELL, height: CELL }));
-    picture.append(group);
-    if (state === null) return;
-    const { value, best, q } = views[state];
-    const opacity = (0.4 * Math.abs(value)) / largest;
-    group.append(svg("rect", { class: value < 0 ? "bad" : "good", width: CELL, height: CELL, opacity }));
-    if (nodes[state].terminal)
-      group.append(svg("rect", { class: "exit", x: 7, y: 7, width: 86, height: 86 }));
-    const exit = exits[state];
+    this.#largest = largest;
+    const values = this.nodes
+      .slice(0, MOST_DESCRIBED)
+      .map(({ id, name }) => `${name}: ${show(views[id].value)}`);
+    this.element.ariaLabel = `Values. ${values.join("; ")}`;
+  }
+
+  /**
+   * @param {number} state
+   * @param {StateView} view
+   */
+  #labels(state, { value, best, q }) {
+    const { isDense } = this;
+    const [exit, actions] = [this.layout.exits[state], this.layout.actions[state]];
     const arrow = exit !== null ? `pays ${show(exit)}` : (SIDES[best ?? ""]?.[2] ?? best ?? "");
     const number = show(value, Math.abs(value) >= 10 ? 1 : isDense ? 2 : 3).replace(/^−(?=[0.]+$)/, "");
-    const showsQ =
-      q !== undefined &&
-      !isDense &&
-      !nodes[state].terminal &&
-      actions[state].every((action) => action in SIDES);
-    group.append(
+    const showsQ = q && !isDense && !this.nodes[state].terminal && actions.every((action) => action in SIDES);
+    return [
       label(number, isDense ? 33 : 21, 92, { class: "worth", x: 50, y: showsQ ? 38 : isDense ? 34 : 46 }),
-    );
-    group.append(
       label(arrow, isDense ? 32 : showsQ || exit !== null ? 17 : 22, 90, { x: 50, y: showsQ ? 64 : 75 }),
-    );
-    if (!across.length)
-      group.append(label(nodes[state].name ?? "", 16, 90, { class: "aside", x: 50, y: 17 }));
-    for (const [index, action] of showsQ ? actions[state].entries() : []) {
-      const [x, y] = SIDES[action];
-      group.append(label(show(q?.[index] ?? 0, 2), 13, 36, { class: "aside", x, y }));
-    }
-  });
-  const size = isDense ? 34 : 16;
-  across.forEach((text, x) => {
-    picture.append(
-      svg(
-        "text",
-        { class: "axis", "font-size": size, x: (x + 0.5) * CELL, y: rows * CELL + margin / 2 },
-        text,
-      ),
-    );
-  });
-  down.forEach((text, y) => {
-    picture.append(
-      svg("text", { class: "axis", "font-size": size, x: -margin / 2, y: (y + 0.5) * CELL }, text),
-    );
-  });
-  const cornerOf = (/** @type {number} */ state) => corner(cells.indexOf(state));
-  if (current !== undefined) {
-    const [x, y] = cornerOf(current);
-    picture.append(svg("rect", { class: "current", x, y, width: CELL, height: CELL }));
+      ...(showsQ ? actions : []).map((action, index) => {
+        const [x, y] = SIDES[action];
+        return label(show(q?.[index] ?? 0, 2), 13, 36, { class: "aside", x, y });
+      }),
+    ];
   }
-  return { picture, cornerOf };
+
+  /**
+   * @param {number | undefined} state the one being updated
+   * @param {number | undefined} next where the learner went from there
+   * @param {boolean} travels whether to show it going
+   */
+  mark(state, next, travels) {
+    const [from, to] = [state, next].map((each) =>
+      this.#states[each ?? -1]?.corner.map((at) => `${at}px`).join(" "),
+    );
+    Object.assign(this.#current.style, { translate: from ?? "", display: from ? "" : "none" });
+    Object.assign(this.#agent.style, { translate: to ?? "", display: to ? "" : "none" });
+    if (to && travels && !prefersStillness())
+      this.#agent.animate({ translate: [from, to] }, MOVE_MILLISECONDS);
+  }
 }

@@ -1,14 +1,14 @@
 /** Plays a learning trace: the world or the game's board, the weights, and charts of the progress. */
 
 import { loadBoards } from "../boards/board.js";
-import { byId, html, prefersStillness, svg } from "../dom.js";
+import { byId, html, svg } from "../dom.js";
 import { grouped, show, toNumber } from "../format.js";
 import { Playback } from "../playback.js";
 import { countUpTo } from "../sorted.js";
 import { Timeline } from "../timeline.js";
 import { lineChart } from "../views/line-chart.js";
 import { narrate } from "../views/narration.js";
-import { drawWorld } from "./grid.js";
+import { Grid } from "./grid.js";
 
 /** @param {TraceEvent | undefined} event */
 const roundOf = (event) =>
@@ -19,6 +19,8 @@ export class LearningStage extends Playback {
   #charts = [];
   /** @type {import("../boards/board.js").Boards | undefined} */
   #boards;
+  /** @type {Grid | undefined} */
+  #grid;
   #largestWeight = 1;
   /** @type {Pacing} */
   #pacing = {
@@ -47,8 +49,10 @@ export class LearningStage extends Playback {
    * @param {Where} where
    */
   #load(trace, where) {
-    const { events, result, board } = /** @type {LearningTrace} */ (trace);
+    const { events, result, board, layout, nodes } = /** @type {LearningTrace} */ (trace);
     this.timeline = new Timeline(trace);
+    this.#grid = layout && new Grid(layout, nodes);
+    if (this.#grid) byId("world").replaceChildren(this.#grid.element);
     this.#pacing.marks = this.timeline.stepsWhere((event, before) => roundOf(event) !== roundOf(before));
     this.#pacing.markName = `Next ${trace.algorithm === "value-iteration" ? "sweep" : board ? "game" : "episode"}`;
     const weights = [
@@ -61,7 +65,7 @@ export class LearningStage extends Playback {
       return lineChart(title, { name: unit, xs: at }, series);
     });
     byId("charts").replaceChildren(...this.#charts.map(({ element }) => element));
-    this.player.load(this.timeline, this.#pacing, this.#pacing);
+    this.player.load(this.timeline, this.#pacing);
     this.goTo(Array.isArray(where) ? 0 : where);
   }
 
@@ -91,7 +95,7 @@ export class LearningStage extends Playback {
         : atEnd
           ? "At the end"
           : "At the start") + axes;
-    narrate(timeline, this.#pacing, { tally, panels: () => [] });
+    narrate(timeline, this.#pacing, { tally });
     this.player.update();
     this.listeners.stepped(timeline.step);
   }
@@ -119,14 +123,8 @@ export class LearningStage extends Playback {
         q: tried?.q,
       };
     };
-    const { picture, cornerOf } = drawWorld(trace, viewOf, event?.node);
-    byId("world").replaceChildren(picture);
-    if (learned?.next === undefined) return;
-    const [from, to] = [learned.node, learned.next].map(cornerOf).map(([x, y]) => `${x}px ${y}px`);
-    const agent = svg("circle", { class: "agent", cx: 15, cy: 15, r: 10 });
-    agent.style.translate = to;
-    picture.append(agent);
-    if (forwards && !prefersStillness()) agent.animate({ translate: [from, to] }, 220);
+    this.#grid?.show(trace.nodes.map(({ id }) => viewOf(id)));
+    this.#grid?.mark(event?.node, learned?.next, forwards);
   }
 
   /**

@@ -6,6 +6,7 @@ import { byId, onClick } from "../dom.js";
 import { rounded } from "../format.js";
 import { Workbench } from "../workbench.js";
 
+const NO_PULLS_YET = "-";
 const boxes = [...byId("compare").querySelectorAll("input")];
 const ownPulls = new Endpoint("traces");
 
@@ -26,9 +27,13 @@ function myArms() {
 /** Plays the policy for as many pulls as the user has made, and compares the two. */
 async function showOwnPulls() {
   const mine = myArms();
-  byId("own-reset").hidden = mine.length === 0;
+  const isPlaying = Boolean(workbench.extras.mine);
+  byId("own-reset").hidden = !isPlaying;
+  byId("own-shuffle").hidden = isPlaying;
+  byId("arms").classList.toggle("secret", isPlaying);
   if (mine.length === 0) {
     ownPulls.cancel();
+    workbench.stage.showOwn(isPlaying ? [] : undefined);
     byId("own").textContent = "Pull the arms yourself, and try to have less regret than the policy.";
     return;
   }
@@ -47,6 +52,7 @@ async function showOwnPulls() {
     return;
   }
   const { rewards = [], regret = 0 } = /** @type {BanditResult} */ (reply.result).mine ?? {};
+  workbench.stage.showOwn(rewards.map((reward, index) => ({ arm: mine[index], reward })));
   const won = rewards.reduce((sum, reward) => sum + reward, 0);
   byId("own").textContent =
     `Arm ${mine[mine.length - 1] + 1} paid ${rounded(rewards[rewards.length - 1])}. You have won ${rounded(won)} from ${mine.length}, ` +
@@ -59,10 +65,24 @@ function setMine(arms) {
   showOwnPulls();
 }
 
-workbench.stage.addEventListener("pull", (event) =>
-  setMine([...myArms(), /** @type {CustomEvent} */ (event).detail]),
-);
+/** @param {unknown[]} items */
+function shuffled(items) {
+  const left = [...items];
+  return items.map(() => left.splice(Math.floor(Math.random() * left.length), 1)[0]);
+}
+
+workbench.stage.addEventListener("pull", (event) => {
+  setMine([...myArms(), /** @type {CustomEvent} */ (event).detail]);
+  workbench.stage.jump(0);
+});
 onClick("own-reset", () => setMine([]));
+onClick("own-shuffle", () => {
+  const { arms } = workbench.request;
+  workbench.extras.mine = NO_PULLS_YET;
+  const isText = !Array.isArray(arms);
+  const mixed = shuffled(isText ? String(arms).trim().split("\n") : arms);
+  workbench.change({ arms: isText ? mixed.join("\n") : mixed }, "chosen", 0);
+});
 byId("compare").addEventListener("change", () => {
   workbench.change({ compare: boxes.filter((box) => box.checked).map((box) => box.value) });
 });

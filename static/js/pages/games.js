@@ -2,7 +2,7 @@
  * The Games page. The server knows the rules; this only shows the moves that it offers.
  *
  * Against the computer, the request stays at the position that it had to answer, so that the tree shows
- * the search behind its reply, while the board to play on shows the position after that reply.
+ * the search behind its reply, while the board to play on and the box show the position after that reply.
  */
 
 import { Endpoint, Refusal } from "../api.js";
@@ -16,6 +16,7 @@ import { END, Workbench } from "../workbench.js";
 
 const positions = new Endpoint("positions");
 const moves = new Endpoint("positions");
+const positionBox = byId("position", HTMLTextAreaElement);
 const opponent = byId("opponent", HTMLSelectElement);
 /** @type {{before: unknown, after: string}[]} the moves made on the board */
 let played = [];
@@ -85,6 +86,7 @@ async function showPosition(position, reply) {
   if (!boards || shown !== position) return;
   const isWaiting = position.turn !== null && position.turn === workbench.extras.opponent;
   afterReply = reply && position.position;
+  if (document.activeElement !== positionBox) writeReply();
   byId("game-status").classList.toggle("over", position.turn === null);
   byId("board").inert = isWaiting;
   byId("game-status").textContent = `· ${reply ? `Reply: ${reply.label} · ` : ""}${position.description}`;
@@ -94,6 +96,11 @@ async function showPosition(position, reply) {
     if (next instanceof Refusal) workbench.form.showFault(next.fault);
     else if (next) setPosition(next.position);
   });
+}
+
+/** Not while the box has the focus, or the reply would land in the middle of what is being typed. */
+function writeReply() {
+  if (afterReply && workbench.isCurrent) positionBox.value = afterReply;
 }
 
 /** @param {string} position */
@@ -107,6 +114,7 @@ opponent.addEventListener("change", () => {
   workbench.extras.opponent = opponent.value || undefined;
   workbench.change(afterReply ? { position: afterReply } : {}, "chosen", END);
 });
+positionBox.addEventListener("blur", writeReply);
 onClick("undo-move", () => workbench.change({ position: played.pop()?.before }));
 onClick("new-game", () => setPosition(""));
 workbench.start();

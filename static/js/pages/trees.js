@@ -2,15 +2,15 @@
 
 import { Refusal } from "../api.js";
 import { byId, onClick } from "../dom.js";
-import { History } from "../editing/history.js";
 import { grouped } from "../format.js";
 import { onDemand } from "../loading.js";
 import { Stage } from "../stage.js";
 import { showReading } from "../views/reading.js";
 import { Workbench } from "../workbench.js";
 
+/** @type {Workbench} */
 const workbench = new Workbench(Stage, {
-  asked: () => history.record(),
+  asked: recordForUndo,
   answered(outcome) {
     showReading(outcome, workbench);
     byId("depends").textContent = outcome instanceof Refusal ? "" : describeDependence(outcome);
@@ -25,14 +25,29 @@ function describeDependence({ result: { baselines, leaves_evaluated } }) {
   return `The convention matters here: ${loose} leaves are read if ties cut, and ${strict} if not.`;
 }
 
-const history = new History(workbench);
+/** @type {ApiRequest[]} those asked before the history was fetched */
+const early = [];
+/** @type {import("../editing/history.js").History | undefined} */
+let history;
+
+/** There is nothing to undo until the second request. */
+async function recordForUndo() {
+  if (history) return history.record();
+  if (early.push({ ...workbench.request }) !== 2) return;
+  const script = await onDemand(import("../editing/history.js"));
+  history = script && new script.History(workbench, early);
+}
+
 const picker = byId("file", HTMLInputElement);
 const files = () => onDemand(import("../editing/files.js"));
 const untilReached = new AbortController();
 
 async function startEditor() {
   untilReached.abort();
-  const editing = await onDemand(import("../editing/editor.js"));
+  const [editing] = await Promise.all([
+    onDemand(import("../editing/editor.js")),
+    workbench.stage.withSelection(),
+  ]);
   if (editing) new editing.Editor(workbench);
 }
 

@@ -8,7 +8,29 @@ const PROPERTIES =
 const PNG_SCALE = 2;
 
 export function drawingAsSvg() {
-  const { clientWidth: width, clientHeight: height, firstElementChild } = byId("drawing");
+  const { clientWidth: width, clientHeight: height } = byId("stage");
+  const picture = svg(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}` },
+    svg("title", {}, byId("caption").textContent ?? ""),
+    svg("rect", { width, height, fill: getComputedStyle(document.body).backgroundColor }),
+  );
+  const isSplit = byId("rival").checkVisibility();
+  picture.append(copyOf(byId("drawing"), 0, isSplit ? byId("tally") : undefined));
+  if (isSplit) picture.append(copyOf(byId("rival-drawing"), width / 2, byId("rival-title")));
+  // XML has no way to write most control characters, which a pasted name may hold.
+  const text = new XMLSerializer()
+    .serializeToString(picture)
+    .replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, " ");
+  return new Blob([text], { type: "image/svg+xml" });
+}
+
+/**
+ * @param {HTMLElement} drawing
+ * @param {number} x
+ * @param {HTMLElement} [title] says which run of a comparison it is
+ */
+function copyOf({ clientWidth: width, clientHeight: height, firstElementChild }, x, title) {
   const live = /** @type {SVGSVGElement} */ (firstElementChild);
   const copy = /** @type {SVGSVGElement} */ (live.cloneNode(true));
   const copies = copy.querySelectorAll("*");
@@ -22,12 +44,12 @@ export function drawingAsSvg() {
   });
   for (const helper of copy.querySelectorAll(".traveller, .reach, .selection")) helper.remove();
   copy.removeAttribute("aria-hidden");
-  fill(copy, { width, height, viewBox: `0 0 ${width} ${height}` });
-  const paper = svg("rect", { width, height, fill: getComputedStyle(document.body).backgroundColor });
-  copy.prepend(svg("title", {}, byId("caption").textContent ?? ""), paper);
-  // XML has no way to write most control characters, which a pasted name may hold.
-  const text = new XMLSerializer().serializeToString(copy).replace(/[^\P{Cc}\t\n\r]|[\ufffe\uffff]/gu, " ");
-  return new Blob([text], { type: "image/svg+xml" });
+  if (title) {
+    const { color, fontFamily, fontSize } = getComputedStyle(title);
+    const look = { fill: color, "font-family": fontFamily, "font-size": fontSize, "text-anchor": "middle" };
+    copy.append(svg("text", { x: width / 2, y: 20, ...look }, title.textContent ?? ""));
+  }
+  return fill(copy, { x, width, height });
 }
 
 export async function drawingAsPng() {

@@ -1,10 +1,8 @@
 /** How minimax and alpha-beta look at each step. */
 
-import { html } from "../dom.js";
 import { bounded, grouped, proved, show, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
-import { numberLine } from "../views/number-line.js";
-import { table } from "../views/table.js";
+import { numberLine, savings } from "../views/figures.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */
@@ -103,7 +101,6 @@ export class DepthFirstStory {
       journey: event && this.#journey(event),
       tally: this.#tally(),
       figure: this.#figure(focus),
-      panels: () => [],
     };
   }
 
@@ -268,22 +265,4 @@ function windowPhrases({ alpha, beta }) {
     { text: `α = ${show(alpha)}`, tone: "max" },
     { text: `β = ${show(beta)}`, tone: "min" },
   ];
-}
-
-/** @param {Trace} trace */
-function savings({ result: { baselines, leaves_evaluated } }) {
-  if (!baselines) return [];
-  /** @type {[string, Count][]} */
-  const counts = [
-    ["Plain minimax", baselines.minimax],
-    ["This search", { leaves: leaves_evaluated, exact: true }],
-    ["Best order, no table", baselines.best],
-  ];
-  const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
-  const rows = counts.map(([name, count]) => [
-    name,
-    count ? `${count.exact ? "" : "about "}${grouped(count.leaves)}` : "not counted",
-    count ? html("meter", { value: count.leaves, max: most, "aria-label": name }) : "",
-  ]);
-  return [table("Leaves read", [], rows, 1)];
 }

@@ -3,8 +3,8 @@
 import { html } from "../dom.js";
 import { grouped, rounded, show } from "../format.js";
 import { countUpTo } from "../sorted.js";
+import { changing, table } from "../views/figures.js";
 import { RootChart } from "../views/root-chart.js";
-import { changing, table } from "../views/table.js";
 import { ucbTable } from "../views/ucb-table.js";
 
 /** @import { Timeline } from "../timeline.js" */

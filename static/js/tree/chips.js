@@ -13,7 +13,7 @@ const GAP = 5;
  * @param {Phrase[]} phrases
  * @param {boolean} stacked one phrase to a line, or all on one line
  */
-function measure(phrases, stacked) {
+export function measure(phrases, stacked) {
   const widths = phrases.map(({ text }) => widthOf(text, SIZE));
   const width = stacked ? Math.max(...widths) : widths.reduce((sum, each) => sum + each + 8, -8);
   return { widths, width: width + 10, height: (stacked ? phrases.length : 1) * LINE + 5 };
@@ -98,9 +98,9 @@ export function placeChip(chip, node, taken, stage, scale, isNeeded) {
       if (cost < best.cost - 20) best = { cost, x, y, stacked, box };
     }
   }
-  if (best.cost > 100 && !isNeeded) return [];
+  if (best.cost > 100 && !isNeeded) return undefined;
   taken.push(best.box);
   const drawn = drawChip(chip.phrases, chip.style ?? "", best.stacked);
   drawn.setAttribute("transform", `translate(${best.x} ${best.y}) scale(${scale})`);
-  return [drawn];
+  return drawn;
 }

@@ -55,16 +55,20 @@ export class Folds {
     );
     // A pasted row may have 100,000 nodes, which is too many to move at every step.
     const line = model.trace.board && !usual ? model.lineTo(selected ?? scene.trail) : [];
-    const key = `${scene.growth} ${line.at(-1)} ${[...extra]} ${usual && !this.#chosen.size ? "" : scene.also}`;
+    const { glyphs, gaps, area, scale, stretch } = framing;
+    const windows =
+      glyphs.windowRoom && !usual ? scene.chips.flatMap(({ node, side }) => (side ? [] : node)) : [];
+    const key = `${scene.growth} ${windows} ${line.at(-1)} ${[...extra]} ${usual && !this.#chosen.size ? "" : scene.also}`;
     if (this.#cached?.key !== key || this.#cached.framing !== framing) {
       const childrenOf = (/** @type {number} */ node) =>
         extra.has(node) || ordinarily(node)
           ? model.drawn[node].filter(scene.exists)
           : model.children[node].filter((child) => aside.has(child));
-      const { glyphs, gaps, area, scale, stretch } = framing;
-      const layout = layOut(childrenOf, reachOf(glyphs), gaps);
-      const reach = ((area.right - area.left) / 2 / scale - glyphs.size(0).left - 4) / stretch;
-      if (!usual) centreRows(layout, reachOf(glyphs), reach, line);
+      const reaches = usual ? reachOf(glyphs) : reachOf(glyphs, (node) => windows.includes(node), stretch);
+      const layout = layOut(childrenOf, reaches, gaps);
+      const reach =
+        ((area.right - area.left) / 2 / scale - glyphs.size(0).left - glyphs.windowRoom / 2 - 4) / stretch;
+      if (!usual) centreRows(layout, reaches, reach, line);
       this.#cached = { key, framing, layout };
     }
     return this.#cached.layout;

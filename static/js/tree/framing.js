@@ -47,6 +47,7 @@ export function clamp(value, least, most) {
  * @returns {Framing}
  */
 export function frame(model, story, width, height) {
+  const usual = model.boards?.glyphs(model, story) ?? new Glyphs(model, story);
   const narrow = width < 600;
   const labels = narrow ? 6 : ROW_LABELS;
   const area = {
@@ -56,7 +57,7 @@ export function frame(model, story, width, height) {
     bottom: height - (model.trace.board && !narrow ? 12 : 28),
   };
   if (model.nodes.length > (story.staysOpen ? MOST_NODES_OPEN : MOST_NODES_WHOLE) || story.grows)
-    return folded(model, story, area);
+    return folded(usual, area);
 
   // Values should be drawn at full size. Give up spacing, then the row labels, then wide triangles.
   const leaves = model.children.filter((children) => children.length === 0).length;
@@ -65,11 +66,13 @@ export function frame(model, story, width, height) {
   /** @param {import("./chips.js").Box} box */
   const slot = (box) =>
     Math.max(24, (box.right - box.left - groups * TIGHT.cousins) / leaves - TIGHT.siblings);
+  /** @type {(slot: number, triangle?: number) => Glyphs} */
+  const squeezed = (...widths) => (model.boards ? usual : new Glyphs(model, story, ...widths));
   const attempts = [
-    () => whole(new Glyphs(model, story), ROOMY, area),
-    () => whole(new Glyphs(model, story, Math.max(29, slot(area))), TIGHT, area),
-    () => whole(new Glyphs(model, story, slot(fullWidth)), TIGHT, fullWidth),
-    () => whole(new Glyphs(model, story, Math.min(30, slot(fullWidth)), 36), TIGHT, fullWidth),
+    () => whole(usual, ROOMY, area),
+    () => whole(squeezed(Math.max(29, slot(area))), TIGHT, area),
+    () => whole(squeezed(slot(fullWidth)), TIGHT, fullWidth),
+    () => whole(squeezed(Math.min(30, slot(fullWidth)), 36), TIGHT, fullWidth),
   ];
   let best = attempts[0]();
   for (const attempt of attempts.slice(1)) {
@@ -78,11 +81,11 @@ export function frame(model, story, width, height) {
     if (next.scale >= 1 || next.scale > best.scale + 0.02) best = next;
   }
   if (story.staysOpen && best.scale < TOUCHABLE_SCALE) {
-    const wide = whole(new Glyphs(model, story), TIGHT, { ...area, right: Number.MAX_SAFE_INTEGER });
+    const wide = whole(usual, TIGHT, { ...area, right: Number.MAX_SAFE_INTEGER });
     const scale = Math.min(wide.scale, 1);
     return { ...wide, scale, pitch: (wide.pitch * wide.scale) / scale, stretch: 1, x: width / 2, area };
   }
-  return best.scale >= (model.trace.board ? 0.85 : SMALLEST_SCALE) ? best : folded(model, story, area);
+  return best.scale >= (model.trace.board ? 0.85 : SMALLEST_SCALE) ? best : folded(usual, area);
 }
 
 /**
@@ -115,16 +118,15 @@ function whole(glyphs, gaps, area) {
 
 /**
  * One scale serves the whole search, so that the picture does not pulse from step to step.
- * @param {TreeModel} model
- * @param {Story} story
+ * @param {Glyphs} glyphs
  * @param {Framing["area"]} area
  * @returns {Framing}
  */
-function folded(model, story, area) {
-  const glyphs = new Glyphs(model, story);
+function folded(glyphs, area) {
+  const { model } = glyphs;
   const size = glyphs.size(0);
   const widest = model.children.reduce((most, children) => Math.max(most, children.length), 1);
-  const across = widest * (size.left + size.right + ROOMY.siblings);
+  const across = widest * (size.left + size.right + ROOMY.siblings) + glyphs.windowRoom;
   const [width, height] = [area.right - area.left, area.bottom - area.top];
   const label = glyphs.board?.labelled ? MOVE_LABEL : 0;
   const row = size.top + size.below + glyphs.pillRoom + (label ? label + 19 : 25);
@@ -139,18 +141,24 @@ function folded(model, story, area) {
   );
   const stretch = clamp((width - 60) / (across * scale), 1, 2.1);
   const pitch = clamp((height / scale - row) / Math.max(1, model.height), row, row + 50);
-  const [x, y] = [(area.left + area.right) / 2, area.top + (size.top + (label || 6)) * scale];
+  const [x, y] = [
+    (area.left + area.right - glyphs.windowRoom * scale) / 2,
+    area.top + (size.top + (label || 6)) * scale,
+  ];
   return { whole: false, glyphs, gaps: ROOMY, scale, stretch, pitch, x, y, area };
 }
 
 /**
  * @param {Glyphs} glyphs
+ * @param {(node: number) => boolean} hasWindow whether to leave room for α and β
+ * @param {number} stretch which makes some of that room
  * @returns {(node: number) => [number, number]}
  */
-export function reachOf(glyphs) {
+export function reachOf(glyphs, hasWindow = (id) => !glyphs.model.nodes[id].terminal, stretch = 1) {
   return (id) => {
     const { left, right } = glyphs.size(id);
-    return [left, right];
+    const window = hasWindow(id) ? (left + right + glyphs.windowRoom) / stretch - left - right : 0;
+    return [left, right + Math.max(0, window)];
   };
 }
 

@@ -6,10 +6,10 @@ import { label, narrowest, widthOf } from "./text.js";
 
 /** @import { TreeModel } from "./model.js" */
 
-const VALUE = 16;
+export const VALUE = 16;
 const SMALL = 12.5;
 const NOTE = 14;
-const LINE = 16;
+export const LINE = 16;
 const PILL = 20;
 const PILL_ROOM = PILL + 4;
 const LONGEST_NAME = 84;
@@ -26,6 +26,12 @@ const LONGEST_NAME = 84;
 export class Glyphs {
   /** @type {Map<number, Size>} */
   #sizes = new Map();
+  /** What the button for unfolding a node takes below it. */
+  pillRoom = PILL_ROOM;
+  /** What α and β take beside a node, unless they are to find a place of their own. */
+  windowRoom = 0;
+  /** @type {Required<BoardView> | undefined} */
+  board;
 
   /**
    * @param {TreeModel} model
@@ -38,16 +44,13 @@ export class Glyphs {
     this.story = story;
     this.slot = slot;
     this.triangle = triangle;
-    this.board = model.boards?.view;
-    /** What the button for unfolding a node takes below it. */
-    this.pillRoom = this.board ? 0 : PILL_ROOM;
   }
 
   /** @param {number} id */
   size(id) {
     let size = this.#sizes.get(id);
     if (!size) {
-      size = this.#measure(this.model.nodes[id]);
+      size = this.measure(this.model.nodes[id]);
       this.#sizes.set(id, size);
     }
     return size;
@@ -58,28 +61,32 @@ export class Glyphs {
    * @param {TraceNode} node
    */
   edgeText({ move, probability }) {
-    if (this.board) return this.board.labelled ? (move ?? "") : "";
     return [move, probability === undefined ? null : show(probability)].filter(Boolean).join(" · ");
+  }
+
+  /**
+   * Half the width of the widest label above or below a node.
+   * @param {string[]} labels
+   * @param {string[]} notes
+   * @param {number} most
+   */
+  reachOfText(labels, notes, most = LONGEST_NAME) {
+    const widths = [
+      ...labels.map((text) => widthOf(text, SMALL)),
+      ...notes.map((text) => widthOf(text, NOTE)),
+    ];
+    return Math.min(Math.max(...widths), most) / 2;
   }
 
   /**
    * @param {TraceNode} node
    * @returns {Size}
    */
-  #measure(node) {
-    const notes = this.story.widestNotes[node.terminal && !this.board ? "leaf" : "inner"];
-    const labels = [this.edgeText(node), node.terminal && !this.board ? (node.name ?? "") : ""];
-    const widest = Math.max(
-      ...labels.map((text) => widthOf(text, SMALL)),
-      ...notes.map((text) => widthOf(text, NOTE)),
-    );
-    const reach = Math.min(widest, node.terminal && !this.board ? this.slot : LONGEST_NAME) / 2;
-    const { boards } = this.model;
-    if (boards) {
-      const [half, top] = [boards.across, boards.down].map((cells) => (cells * boards.view.unit) / 2 + 2);
-      const room = Math.max(half + 8, reach);
-      return { half, top, left: room, right: room, below: top + LINE + 8 };
-    }
+  measure(node) {
+    const notes = this.story.widestNotes[node.terminal ? "leaf" : "inner"];
+    const reach = node.terminal
+      ? this.reachOfText([this.edgeText(node), node.name ?? ""], notes, this.slot)
+      : this.reachOfText([this.edgeText(node)], notes);
     if (node.terminal) {
       const text = show(node.value ?? 0);
       const half =
@@ -119,49 +126,63 @@ export class Glyphs {
   draw(id, look, folded, selected) {
     const node = this.model.nodes[id];
     const size = this.size(id);
-    const { boards } = this.model;
-    const kind = boards ? "position" : node.terminal ? "leaf" : `inner ${node.type}`;
+    const kind = this.board ? "position" : node.terminal ? "leaf" : `inner ${node.type}`;
     const group = svg("g", { class: `node ${kind} ${look.state} ${look.ring ?? ""}`, "data-node": id });
     const d = this.#outline(node, size);
     if (look.ring) group.append(svg("path", { class: "halo", d }), svg("path", { class: "moat", d }));
     group.append(svg("path", { class: "shape", d }));
-
-    const room = size.right * 2;
-    let y = size.top + LINE / 2 + 5;
-    if (boards) {
-      const transform = `translate(${2 - size.half} ${2 - size.top}) scale(${boards.view.unit})`;
-      group.append(svg("g", { transform }, boards.draw(this.model.cellsAt(id), node.changes)));
-      const text = look.notes?.[0] ?? look.value;
-      const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
-      group.append(label(text, VALUE, room, { class: `value ${tone}`, y: y + 2 }));
-    } else {
-      const lift = node.terminal || node.type === "chance" ? 0 : node.type === "max" ? 10 : -10;
-      const width = node.terminal
-        ? size.half * 2 - 4
-        : Math.max(size.half * 2 - 4, narrowest(look.value, VALUE));
-      group.append(label(look.value, VALUE, width, { class: "value", y: lift }));
-      if (node.name && node.terminal) {
-        group.append(label(node.name, SMALL, room, { class: "name", y }));
-        y += LINE;
-      } else if (node.name) {
-        const inset = this.#nameInset(node, size.half);
-        const width = Math.min(widthOf(node.name, SMALL), size.left - inset);
-        group.append(
-          label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.45 * lift }),
-        );
-      }
-      for (const [line, text] of (look.notes ?? []).entries()) {
-        group.append(
-          label(text, NOTE, room, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }),
-        );
-      }
-    }
-    if (folded) group.append(boards ? badge(size) : pill(folded, size));
+    group.append(...this.contents(node, look, size));
+    if (folded) group.append(this.foldButton(size, folded));
     if (selected) {
       const [x, top] = [size.half + 7, size.top + 7];
       group.append(svg("rect", { class: "selection", x: -x, y: -top, width: 2 * x, height: 2 * top, rx: 8 }));
     }
     return group;
+  }
+
+  /**
+   * @param {TraceNode} node
+   * @param {Look} look
+   * @param {Size} size
+   * @returns {SVGElement[]}
+   */
+  contents(node, look, size) {
+    const room = size.right * 2;
+    let y = size.top + LINE / 2 + 5;
+    const lift = node.terminal || node.type === "chance" ? 0 : node.type === "max" ? 10 : -10;
+    const inside = Math.max(size.half * 2 - 4, node.terminal ? 0 : narrowest(look.value, VALUE));
+    const labels = [label(look.value, VALUE, inside, { class: "value", y: lift })];
+    if (node.name && node.terminal) {
+      labels.push(label(node.name, SMALL, room, { class: "name", y }));
+      y += LINE;
+    } else if (node.name) {
+      const inset = this.#nameInset(node, size.half);
+      const width = Math.min(widthOf(node.name, SMALL), size.left - inset);
+      labels.push(label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.45 * lift }));
+    }
+    for (const [line, text] of (look.notes ?? []).entries())
+      labels.push(label(text, NOTE, room, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }));
+    return labels;
+  }
+
+  /** @type {(chip: Chip, box: import("./chips.js").Box, scale: number) => SVGElement | undefined} */
+  attach(_chip, _box, _scale) {
+    return undefined; // between triangles, a chip finds its own place
+  }
+
+  /**
+   * @param {Size} size
+   * @param {number} count
+   */
+  foldButton({ below, right }, count) {
+    const text = Number.isFinite(count) ? `+${grouped(count)}` : "+ open";
+    const width = Math.min(widthOf(text, 12) + 14, right * 2);
+    return svg(
+      "g",
+      { class: "pill", transform: `translate(0 ${below + PILL_ROOM - PILL / 2})` },
+      svg("rect", { x: -width / 2, y: -PILL / 2, width, height: PILL, rx: PILL / 2 }),
+      label(text, 12, width - 6, {}),
+    );
   }
 
   /**
@@ -177,32 +198,4 @@ export class Glyphs {
     const base = node.type === "max" ? top : -top;
     return `M0 ${-base}L${half} ${base}H${-half}z`;
   }
-}
-
-/**
- * A board's button for unfolding it, which sits on its corner to keep the rows close together.
- * @param {Size} size
- */
-function badge({ half, top }) {
-  return svg(
-    "g",
-    { class: "pill", transform: `translate(${half + 9} ${top - 8})` },
-    svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 9 }),
-    svg("text", { "font-size": VALUE, y: -1 }, "+"),
-  );
-}
-
-/**
- * @param {number} count
- * @param {Size} size
- */
-function pill(count, { below, right }) {
-  const text = Number.isFinite(count) ? `+${grouped(count)}` : "+ open";
-  const width = Math.min(widthOf(text, 12) + 14, right * 2);
-  return svg(
-    "g",
-    { class: "pill", transform: `translate(0 ${below + PILL_ROOM - PILL / 2})` },
-    svg("rect", { x: -width / 2, y: -PILL / 2, width, height: PILL, rx: PILL / 2 }),
-    label(text, 12, width - 6, {}),
-  );
 }

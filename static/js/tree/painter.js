@@ -1,8 +1,8 @@
 /** Draws one frame, keeping the elements of whatever has not changed. */
 
 import { fill, svg } from "../dom.js";
+import { forEachVisible } from "./camera.js";
 import { placeChip } from "./chips.js";
-import { forEachVisible } from "./culling.js";
 import { MOVE_LABEL } from "./framing.js";
 import { label, widthOf } from "./text.js";
 
@@ -135,21 +135,29 @@ export class Painter {
     });
 
     this.#paintRowLabels(camera, turnsByRow, taken);
-    // Between large boards there is room for one window only; the others would stray over the move labels.
-    const isCrowded = glyphs.board?.labelled && camera.framing.stretch < 1.5;
-    for (const chip of scene.chips.filter(({ side }, index) => !isCrowded || side || index === 0)) {
+    this.#paintChips(frame, boxes, taken);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Map<number, Box>} boxes of the nodes on the stage
+   * @param {Box[]} taken
+   */
+  #paintChips({ camera, scene }, boxes, taken) {
+    const { glyphs, stretch } = camera.framing;
+    const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
+    const room = { ...this.stage, top: 33 };
+    // Above a labelled board is its move; and with room between boards, a score is clearer there.
+    const above = glyphs.board && stretch > 2 ? undefined : glyphs.board?.labelled ? "corner" : "above";
+    for (const chip of scene.chips) {
       const box = boxes.get(chip.node);
-      const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
-      // With room to spare between neighbours, a chip is clearer beside its node than over its edge.
-      const isRoomy = camera.framing.stretch > 2 && glyphs.board;
-      // Above a labelled board is its move.
-      const side =
-        chip.side !== "above" ? chip.side : isRoomy ? undefined : glyphs.board?.labelled ? "corner" : "above";
-      const [room, isNeeded] = [
-        { ...this.stage, top: 33 },
-        (chip === scene.chips[0] && !chip.side) || chip.side === "above",
-      ];
-      if (box) this.#overlay.append(...placeChip({ ...chip, side }, box, taken, room, scale, isNeeded));
+      if (!box) continue;
+      const side = chip.side === "above" ? above : chip.side;
+      const isNeeded = (chip === scene.chips[0] && !chip.side) || chip.side === "above";
+      const drawn =
+        glyphs.attach(chip, box, camera.scale) ??
+        placeChip({ ...chip, side }, box, taken, room, scale, isNeeded);
+      if (drawn) this.#overlay.append(drawn);
     }
   }
 

@@ -23,7 +23,7 @@ export function narrate({ line, event, trace }, story, scene) {
   const figure =
     scene.figure?.length || document.querySelector("#inspector:not([hidden])")
       ? scene.figure
-      : scene.panels();
+      : scene.panels?.();
   // Putting back what is already there would take the focus from it.
   const shown = [...byId("figure").children];
   const isSame =

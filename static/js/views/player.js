@@ -36,9 +36,9 @@ export class Player {
   /**
    * @param {Timeline} timeline
    * @param {Pacing} story
-   * @param {Pacing} counting the story of that timeline, which in a comparison may be the other one
+   * @param {Pacing} [counting] the story of that timeline, which in a comparison may be the other one
    */
-  load(timeline, story, counting) {
+  load(timeline, story, counting = story) {
     this.pause();
     this.#loaded = { timeline, story, counting };
     this.#scrubber.max = String(timeline.last);

@@ -11,7 +11,7 @@ const DARK_SQUARES = Array.from({ length: 64 }, (_, cell) => [cell % 8, cell >> 
 export const view = {
   unit: 12.5,
   smallest: 0.85,
-  playWidth: 198,
+  playWidth: 210,
   facesPlayer: true,
   ruler: { columns: "abcdefgh", rows: "87654321" },
   background: () => [

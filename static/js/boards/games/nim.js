@@ -17,7 +17,7 @@ function rowOf(start) {
 /** @type {BoardView} */
 export const view = {
   unit: 16,
-  playWidth: 126,
+  playWidth: 200,
   cellWidth: (start) => rowOf(start).length + 2 * MARGIN,
   background: () => [],
   piece(count, heap, start) {

@@ -1,0 +1,66 @@
+/** Choosing a node by tap or key, and what can be done with it: go to its visit, fold it, or unfold it. */
+
+import { onClick } from "./dom.js";
+import { showDetails } from "./views/details.js";
+
+export class Selection {
+  /** @param {import("./stage.js").Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    onClick("details-close", () => stage.select(undefined));
+    onClick("details-visit", () => this.#visit(stage.view?.selected));
+    onClick("details-fold", () => this.#toggleFold(stage.view?.selected));
+  }
+
+  describe() {
+    showDetails(this.stage.view);
+  }
+
+  /** @param {Element} target */
+  tap(target) {
+    const id = target.closest("[data-node]")?.getAttribute("data-node");
+    const node = id ? Number(id) : undefined;
+    if (target.closest(".pill")) {
+      this.#toggleFold(node);
+    } else if (!this.stage.mode?.tap(target, node)) {
+      this.stage.select(node);
+      this.#visit(node);
+    }
+  }
+
+  /** @param {string} key Enter, or an arrow */
+  press(key) {
+    const { view } = this.stage;
+    if (!view) return;
+    const from = view.selected;
+    if (key === "Enter") return this.#visit(from);
+    if (from === undefined) return this.stage.select(view.scene.focus);
+    const { nodes, drawn } = view.model;
+    const parent = nodes[from].parent ?? 0;
+    const siblings = from ? drawn[parent] : [0];
+    const index = siblings.indexOf(from);
+    const to = {
+      ArrowUp: parent,
+      ArrowDown: drawn[from][0],
+      ArrowLeft: siblings[index - 1],
+      ArrowRight: siblings[index + 1],
+    }[key];
+    if (to !== undefined && view.scene.exists(to)) this.stage.select(to);
+  }
+
+  /** @param {number | undefined} node */
+  #visit(node) {
+    const step = node === undefined ? undefined : this.stage.view?.story.visitOf(node);
+    if (step !== undefined) this.stage.jump(step);
+  }
+
+  /** @param {number | undefined} node */
+  #toggleFold(node) {
+    const { view, listeners } = this.stage;
+    if (!view || node === undefined) return;
+    if (view.model.nodes[node].folded) return listeners.needsSubtree(view.model.pathTo(node));
+    view.folds.set(node, view.foldedBelow(view.layout.byId.get(node)) > 0);
+    view.refresh(true, node);
+    this.describe();
+  }
+}

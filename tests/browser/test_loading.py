@@ -1,0 +1,40 @@
+"""What the Trees page fetches at first, and what happens when a later script does not come."""
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PAGE_BUDGET, bytes_to_open
+
+START = {"algorithm": "alphabeta", "tree": "[[3, 12], [2, 4]]"}
+
+
+def test_the_trees_page_is_light_and_asks_no_other_host(browser, server_url):
+    sizes = bytes_to_open(browser, server_url)
+    assert f"{server_url}api/v1/traces" in sizes
+    assert [url for url in sizes if not url.startswith(server_url)] == []
+    assert sum(sizes.values()) < PAGE_BUDGET
+
+
+@pytest.mark.parametrize(
+    ("script", "role", "name"), [("stories/mcts.js", "radio", "MCTS"), ("editing/files.js", "button", "Save")]
+)
+def test_a_script_that_does_not_come_is_reported_and_nothing_is_lost(visit, script, role, name):
+    user = visit(START)
+    user.page.route(f"**/{script}", lambda route: route.abort())
+    user.paste("[7, [8, 9]]")
+    user.page.get_by_role(role, name=name).click()
+    expect(user.page.get_by_text("could not be loaded")).to_be_visible()
+    assert user.texts(".node.leaf .value") == ["7", "8", "9"]
+    user.page.unroute_all()
+    user.page.reload()
+    expect(user.tree).to_have_value("[7, [8, 9]]")
+    expect(user.page.locator(".node")).to_have_count(5)
+
+
+def test_joined_sheets_are_those_named_in_order(server_url):
+    with httpx.Client(base_url=f"{server_url}static/css/", trust_env=False) as sheets:
+        assert (
+            sheets.get("tree+base+tree.css").text == sheets.get("tree.css").text + sheets.get("base.css").text
+        )
+        assert sheets.get("base+nothing.css").status_code == 404
