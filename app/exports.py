@@ -38,5 +38,7 @@ def export(request: SearchRequest, limits: Limits, format: Format, view: View, s
     trace = run_request(request.model_copy(update=fields), limits)
     if format in ("forest", "dot"):
         return (forest if format == "forest" else dot)(trace, view, step).encode()
-    writers = {"beamer": beamer, "csv": as_csv, "markdown": as_markdown, "html": standalone_page}
+    if format == "html":
+        return standalone_page(trace)
+    writers = {"beamer": beamer, "csv": as_csv, "markdown": as_markdown}
     return writers[format](trace).encode()

@@ -10,13 +10,14 @@ from search.export.drawing import refuse_if_over
 from search.trace import Trace
 
 MOST_STEPS, MOST_BYTES = 150_000, 50_000_000
+PLACEHOLDER = "@the-trace@"
 ENTRY = "pages/embed.js"
 # The path in `import … from "./a.js"`, in `import("./a.js")`, or in import(`./games/${name}.js`).
 IMPORT = re.compile(r"""(^import\s[^;]*?from\s"|\bimport\(["`])(\.[^"`]+)""", re.M)
 COMMENT = re.compile(r"/\*\*.*?\*/", re.S)  # its types name modules that are never run
 
 
-def standalone_page(trace: Trace) -> str:
+def standalone_page(trace: Trace) -> bytes:
     from jinja2 import Environment, FileSystemLoader  # the command line's other work need not wait for it
 
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")
@@ -25,11 +26,13 @@ def standalone_page(trace: Trace) -> str:
     refuse_if_over(len(data), MOST_BYTES, "bytes of trace", "HTML file")
     templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
     templates.globals["board_views"] = board_views()
-    return templates.get_template("embed.html").render(
-        trace=data.decode(),
+    page = templates.get_template("embed.html").render(
+        trace=PLACEHOLDER,
         imports=_modules(ASSETS / "static" / "js"),
         read_style=lambda name: (ASSETS / "static" / "css" / f"{name}.css").read_text(encoding="utf-8"),
     )
+    # The trace goes in as bytes: as text it could take four times the memory, in each of several copies.
+    return page.encode().replace(PLACEHOLDER.encode(), data)
 
 
 def _modules(folder: Path) -> dict[str, str]:
