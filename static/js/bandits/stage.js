@@ -138,7 +138,10 @@ export class BanditStage extends Playback {
  */
 function ownView(pulls, id) {
   const rewards = pulls.filter(({ arm }) => arm === id).map(({ reward }) => reward);
-  return { mean: rewards.reduce((sum, reward) => sum + reward / rewards.length, 0), count: rewards.length };
+  return {
+    mean: rewards.reduce((sum, reward) => sum + reward, 0) / (rewards.length || 1),
+    count: rewards.length,
+  };
 }
 
 /**

@@ -15,7 +15,10 @@ const workbench = new Workbench(BanditStage, {
     for (const box of boxes) box.checked = Array.isArray(compare) && compare.includes(box.value);
   },
   answered(outcome) {
-    if (!(outcome instanceof Refusal)) showOwnPulls();
+    if (outcome instanceof Refusal) return;
+    // At once, or the true means would show until the pulls come back.
+    if (workbench.extras.mine) workbench.stage.showOwn([]);
+    showOwnPulls();
   },
 });
 
