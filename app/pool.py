@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from app.process import WorkerProcess
 from app.replies import BUSY, INTERRUPTED, Reply, refuse_input
 from app.settings import Settings
+from app.slots import Slots
 from app.wire import Job
 from search.errors import InputError
 
@@ -27,7 +28,7 @@ class Pool:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._size = settings.workers + len(LANE_SECONDS)
-        self._slots = [asyncio.Semaphore(self._size - lane) for lane in range(len(LANE_SECONDS) + 1)]
+        self._slots = [Slots(self._size - lane) for lane in range(len(LANE_SECONDS) + 1)]
         self._workers: set[WorkerProcess] = set()
         self._idle: list[WorkerProcess] = []
         self._recoveries: set[asyncio.Task[None]] = set()
@@ -91,7 +92,7 @@ class Pool:
         for next_lane, seconds in enumerate(LANE_SECONDS[lane:], lane + 1):
             slots = self._slots[next_lane]
             await asyncio.wait([reply], timeout=seconds)
-            while slots.locked() and not reply.done():
+            while not slots.free and not reply.done():
                 # The worker checks its own clock, so a short job on a crowded machine is left to finish.
                 worker.stop(after_seconds=seconds)
                 retry_lane = next_lane

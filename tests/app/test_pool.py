@@ -12,6 +12,7 @@ from app.process import WorkerProcess
 from app.replies import BUSY, Reply
 from app.settings import Settings, available_cores
 from app.shared import SharedReplies
+from app.slots import Slots
 from app.wire import Job
 
 
@@ -63,6 +64,24 @@ async def test_a_deadline_is_not_worth_keeping_but_a_fault_in_the_request_is(tmp
         assert (slow.status, slow.repeatable) == (422, False)
     finally:
         await pool.close()
+
+
+@in_a_loop
+async def test_a_slot_goes_to_each_end_of_the_queue_in_turn_and_is_not_lost_when_a_waiter_leaves():
+    slots, served = Slots(0), []
+
+    async def use(name):
+        await slots.acquire()
+        served.append(name)
+        slots.release()
+
+    waiters = {name: asyncio.create_task(use(name)) for name in "abcdefg"}
+    await asyncio.sleep(0)
+    waiters["d"].cancel()
+    waiters["a"].cancel()
+    slots.release()  # to a, who is leaving
+    await asyncio.wait(waiters.values())
+    assert ("".join(served), slots.free) == ("gbfce", 1)
 
 
 class Computer:
