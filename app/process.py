@@ -48,7 +48,8 @@ class WorkerProcess:
         return self._reply
 
     def stop(self, after_seconds: float = 0) -> None:
-        self._send(Stop(after_seconds))
+        if self._reply is not None:
+            self._send(Stop(after_seconds))
 
     def kill(self) -> None:
         self._process.kill()
