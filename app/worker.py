@@ -19,6 +19,7 @@ from app.endpoints import ENDPOINTS
 from app.replies import FAILED, Reply, refuse_input
 from app.wire import READY, Job, Stop, read_order, write_reply
 from search import InputError, Limits, run
+from search.bulk import without_cycle_collection
 from search.games import GAMES
 from search.request import decode
 from search.values import to_json
@@ -48,8 +49,8 @@ class Worker:
             self._send(READY)
             job = self.jobs.get()
             start = time.process_time()
-            self._answer(job)
-            gc.enable()  # a job may be stopped while it has this off
+            with without_cycle_collection():  # until the trace has been sent and freed
+                self._answer(job)
             if time.process_time() - start > WORTH_COLLECTING_SECONDS:
                 gc.collect()  # a search's tables are held in cycles, which would pile up from job to job
 

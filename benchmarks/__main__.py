@@ -14,6 +14,7 @@ GROUPS = [
     "features",
     "heaviest",
     "pages",
+    "classroom",
 ]
 
 if __name__ == "__main__":

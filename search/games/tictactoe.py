@@ -57,7 +57,6 @@ class TicTacToe(BoardGame[State, int]):
     longest = 9
 
     def read(self, text: str) -> State:
-        self.utility = cache(self.utility)  # type: ignore[method-assign]  # there are only 958 endings
         return read_position(text) if text.strip() else state_of(0, 0)
 
     def is_over(self, state: State) -> bool:
@@ -71,6 +70,10 @@ class TicTacToe(BoardGame[State, int]):
 
     def play(self, state: State, move: int) -> State:
         return state.after[move]
+
+    def utility(self, state: State) -> float:
+        """The usual score, without its two further calls."""
+        return state.winner * (self.win - self.ply_penalty * state.plies)
 
     def winner(self, state: State) -> int:
         return state.winner
