@@ -8,12 +8,9 @@ from fastapi import HTTPException, Request, Response
 
 from app.assets import ASSETS
 from app.responses import revalidated
-from app.security import POLICY
 
 # Not from `mimetypes`: some Windows registries call .js plain text, which browsers refuse as a module.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# Stricter than a page's policy, and short: it is sent with each of a page's dozens of files.
-ALLOW_NOTHING = "default-src 'none'; frame-ancestors 'none'"
 FOLDERS = {"": ASSETS / "static", "swagger/": Path(fastapi_offline.__file__).parent / "static"}
 FILES = {
     prefix + file.relative_to(folder).as_posix(): file
@@ -32,6 +29,4 @@ async def static_file(request: Request) -> Response:
         raise HTTPException(404)
     # Read each time, so that an edit shows on reloading. That is quicker than handing it to a thread.
     content = b"".join(FILES[name].read_bytes() for name in names)
-    response = revalidated(request, content, MEDIA_TYPES[FILES[names[0]].suffix])
-    response.headers[POLICY] = ALLOW_NOTHING
-    return response
+    return revalidated(request, content, MEDIA_TYPES[FILES[names[0]].suffix])

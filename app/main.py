@@ -12,7 +12,6 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from starlette.exceptions import HTTPException
 
 from app.api import Api
-from app.api_docs import docs_page
 from app.errors import wrong_address, wrong_parameter
 from app.files import static_file
 from app.openapi import build_schema
@@ -50,7 +49,6 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
     app.include_router(Api(settings, SharedReplies(pool.run, settings.cache_bytes)).router())
     for path, page in PAGES.items():
         app.add_route(path, partial(show_page, page, settings))
-    app.add_route("/docs", docs_page)
     app.add_route("/openapi.json", show_schema)
 
     @app.head("/healthz")

@@ -72,6 +72,7 @@ PAGES = {
     "/bandits": Page("bandits.html", BANDIT_EXAMPLES),
     "/learning": Page("learning.html", LEARNING_EXAMPLES),
     "/embed": Page("embed.html", {}, may_be_framed=True),
+    "/docs": Page("docs.html", {}),
 }
 
 

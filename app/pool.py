@@ -8,6 +8,7 @@ if none is free is it stopped, to start again when one is. So a process is alway
 import asyncio
 import logging
 from contextlib import ExitStack
+from itertools import count
 
 from app.process import WorkerProcess
 from app.replies import BUSY, INTERRUPTED, Reply, refuse_input
@@ -33,6 +34,7 @@ class Pool:
         self._idle: list[WorkerProcess] = []
         self._recoveries: set[asyncio.Task[None]] = set()
         self._jobs = 0
+        self._arrivals = count()
         self._closed = False
 
     async def open(self) -> None:
@@ -53,21 +55,21 @@ class Pool:
         """Cancelling this stops the job."""
         self._jobs += 1
         try:
-            reply, lane = None, 0
+            reply, lane, arrival = None, 0, next(self._arrivals)
             while reply is None:
                 # Long jobs may fill only half the queue, or they would shut short ones out.
                 if self._jobs > self._settings.queue_jobs / (2 if lane else 1):
                     return BUSY
-                reply, lane = await self._attempt(job, lane)
+                reply, lane = await self._attempt(job, lane, arrival)
             return reply
         finally:
             self._jobs -= 1
 
-    async def _attempt(self, job: Job, lane: int) -> tuple[Reply | None, int]:
+    async def _attempt(self, job: Job, lane: int, arrival: int) -> tuple[Reply | None, int]:
         """The reply, or else the lane to try again in."""
         with ExitStack() as held:
             for slots in self._slots[lane::-1]:
-                await slots.acquire()
+                await slots.acquire(arrival)
                 held.callback(slots.release)
             if self._closed:
                 return INTERRUPTED, lane
@@ -76,7 +78,7 @@ class Pool:
                 if not worker.alive:
                     return None, lane
                 async with asyncio.timeout(self._settings.deadline_seconds):
-                    return await self._follow(worker, job, lane, held)
+                    return await self._follow(worker, job, lane, arrival, held)
             except TimeoutError:
                 return self._too_slow(), lane
             finally:
@@ -86,7 +88,7 @@ class Pool:
                 recovery.add_done_callback(self._recoveries.discard)
 
     async def _follow(
-        self, worker: WorkerProcess, job: Job, lane: int, held: ExitStack
+        self, worker: WorkerProcess, job: Job, lane: int, arrival: int, held: ExitStack
     ) -> tuple[Reply | None, int]:
         reply, retry_lane = worker.start(job), lane
         for next_lane, seconds in enumerate(LANE_SECONDS[lane:], lane + 1):
@@ -99,7 +101,7 @@ class Pool:
                 await asyncio.wait([reply], timeout=POLL_SECONDS)
             if reply.done():
                 break
-            await slots.acquire()
+            await slots.acquire(arrival)
             held.callback(slots.release)
         return await asyncio.shield(reply), retry_lane
 

@@ -21,15 +21,13 @@ def policy(changes: dict[str, str | None]) -> str:
     return "; ".join(f"{name} {sources}" for name, sources in (STRICT | changes).items() if sources)
 
 
-DEFAULT_HEADERS = {
-    POLICY: policy({}),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-}
+DEFAULT_POLICY = policy({})
+# These obey the policy of the page that loads them, and a page loads dozens.
+PARTS_OF_PAGES = ("text/javascript", "text/css")
 
 
 class SecurityHeaders:
-    """Gives every response those of the default headers that it has not set for itself."""
+    """Gives a response the strict policy, unless it has its own."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -38,8 +36,9 @@ class SecurityHeaders:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in DEFAULT_HEADERS.items():
-                    headers.setdefault(name, value)
+                headers["X-Content-Type-Options"] = "nosniff"
+                if not headers.get("content-type", "").startswith(PARTS_OF_PAGES):
+                    headers.setdefault(POLICY, DEFAULT_POLICY)
             await send(message)
 
         await self.app(scope, receive, send_with_headers)

@@ -5,7 +5,6 @@ Decoding, checking, encoding and compressing all happen here, so the server's ev
 
 import _thread
 import gc
-import gzip
 import math
 import os
 import signal
@@ -14,6 +13,8 @@ import threading
 import time
 import traceback
 from queue import SimpleQueue
+
+from isal import igzip
 
 from app.endpoints import ENDPOINTS
 from app.replies import FAILED, Reply, refuse_input
@@ -97,7 +98,8 @@ class Worker:
 
 def _packed(content: bytes, may_gzip: bool) -> Reply:
     if may_gzip and len(content) > WORTH_COMPRESSING:
-        return Reply(200, gzip.compress(content, compresslevel=1, mtime=0), gzipped=True, repeatable=True)
+        # The standard library's gzip would take as long as the search.
+        return Reply(200, igzip.compress(content, compresslevel=1, mtime=0), gzipped=True, repeatable=True)
     return Reply(200, content, repeatable=True)
 
 

@@ -9,7 +9,6 @@ from tests.live_server import serving
 # Each is a module here, whose `rows(url)` yields the rows of its tables.
 GROUPS = [
     "searches",
-    "parsing",
     "bandits",
     "features",
     "heaviest",

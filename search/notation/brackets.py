@@ -14,6 +14,8 @@ NUMERAL = re.compile(r"\d(?<![\w.]\d)")
 # A number is a node unless one of these makes it an id, a probability or part of a name.
 NUMBER_SIGNS = ":=>./%'\""
 MOST_TOKENS_PER_NODE = 16  # a node object has up to seven fields
+FILLED_LINE = re.compile(r"\S.*")
+MOST_LINES_PER_NODE = 3  # the edge to it, its type and its value
 
 
 def join_bracketed_lines(text: str, limits: Limits) -> str:
@@ -51,4 +53,7 @@ def join_bracketed_lines(text: str, limits: Limits) -> str:
         raise InputError(
             f"This “{last[0]}” is never closed: a “{CLOSER[last[0]]}” is missing.", at=last.start()
         )
-    return "".join(parts) + text[done:]
+    joined = "".join(parts) + text[done:]
+    if FILLED_LINE.subn("", joined)[1] > MOST_LINES_PER_NODE * limits.tree_nodes + 100:
+        raise too_many_nodes(limits)
+    return joined

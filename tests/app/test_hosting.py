@@ -7,7 +7,7 @@ import pytest
 from app.assets import ASSETS
 from tests.live_server import server_process
 
-PAGES = ["/", "/games", "/practice", "/bandits", "/learning", "/embed"]
+PAGES = ["/", "/games", "/practice", "/bandits", "/learning", "/embed", "/docs"]
 FILES = ["/static/js/api.js", "/static/css/base.css", "/static/swagger/swagger-ui.css", "/openapi.json"]
 TRACES = "/api/v1/traces"
 COURSE = "https://course.example"
@@ -36,7 +36,7 @@ def department(installation):
         yield client
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/docs", *FILES])
+@pytest.mark.parametrize("path", [*PAGES, *FILES])
 def test_pages_and_files_are_compressed_and_revalidated(api, path):
     packed, plain = (api.get(path, headers={"accept-encoding": how}) for how in ("br, gzip", "gzip;q=0"))
     assert (packed.headers["content-encoding"], plain.headers.get("content-encoding")) == ("gzip", None)
@@ -58,7 +58,7 @@ def test_a_validator_follows_the_content_and_not_the_date(api, department, insta
     assert department.get(path, headers=known).status_code == 200
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/docs", "/healthz", "/nothing", TRACES, FILES[0]])
+@pytest.mark.parametrize("path", [*PAGES, "/healthz", "/nothing", TRACES, "/static/icon.svg"])
 def test_the_policy_is_strict_and_only_the_embed_may_be_framed(api, path):
     headers = api.get(path).headers
     policy = headers["content-security-policy"]

@@ -71,11 +71,11 @@ async def test_a_slot_goes_to_each_end_of_the_queue_in_turn_and_is_not_lost_when
     slots, served = Slots(0), []
 
     async def use(name):
-        await slots.acquire()
+        await slots.acquire(ord(name))
         served.append(name)
         slots.release()
 
-    waiters = {name: asyncio.create_task(use(name)) for name in "abcdefg"}
+    waiters = {name: asyncio.create_task(use(name)) for name in "gacbdfe"}
     await asyncio.sleep(0)
     waiters["d"].cancel()
     waiters["a"].cancel()

@@ -118,3 +118,14 @@ def test_the_exported_file(visit, tmp_path):
     user.page.wait_for_selector(".node")
     user.slider.fill("99")
     check(user)
+
+
+def test_the_api_page(visit):
+    user = visit(path="docs")
+    user.page.locator(".opblock-summary-control").first.click()
+    user.press("Execute")
+    expect(user.page.locator(".live-responses-table")).to_be_visible()
+    user.page.locator(".opblock-summary-control", has_text="exports").click()
+    expect(user.page.get_by_label("Parameter").first).to_be_visible()
+    user.page.evaluate(AXE_SCRIPT)
+    assert user.page.evaluate(VIOLATIONS, EVERY_RULE) == []

@@ -2,7 +2,8 @@
 
 import { bounded, grouped, proved, show, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
-import { numberLine, savings } from "../views/figures.js";
+import { savings } from "../views/facts.js";
+import { numberLine } from "../views/number-line.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { grouped, rounded, show } from "../format.js";
 import { countUpTo } from "../sorted.js";
-import { changing, table } from "../views/figures.js";
+import { changing, table } from "../views/facts.js";
 import { RootChart } from "../views/root-chart.js";
 import { ucbTable } from "../views/ucb-table.js";
 

@@ -1,8 +1,8 @@
 /** Draws one frame, keeping the elements of whatever has not changed. */
 
 import { fill, svg } from "../dom.js";
-import { forEachVisible } from "./camera.js";
 import { placeChip } from "./chips.js";
+import { forEachVisible } from "./culling.js";
 import { MOVE_LABEL } from "./framing.js";
 import { label, widthOf } from "./text.js";
 

@@ -1,7 +1,7 @@
 /** Tables about what aids a search: an evaluation's terms, the table's entries, and each depth's answer. */
 
 import { grouped, show } from "../format.js";
-import { changing, table } from "./figures.js";
+import { changing, table } from "./facts.js";
 
 /**
  * @param {Feature[]} features

@@ -4,7 +4,7 @@ import { caption } from "../captions.js";
 import { byId, html } from "../dom.js";
 import { grouped, show } from "../format.js";
 import { TreeView } from "../tree/view.js";
-import { table } from "./figures.js";
+import { table } from "./facts.js";
 
 /** @import { Timeline } from "../timeline.js" */
 

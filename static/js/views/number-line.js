@@ -1,7 +1,7 @@
-/** What goes beside a caption: the window on a number line, and small tables of facts. */
+/** The window on a number line. */
 
-import { html, svg } from "../dom.js";
-import { grouped, show, toNumber } from "../format.js";
+import { svg } from "../dom.js";
+import { show, toNumber } from "../format.js";
 
 const WIDTH = 280;
 const AXIS = 42;
@@ -50,55 +50,4 @@ export function numberLine({ alpha, beta }, players, isCut, turn, v) {
     svg("text", { class: gap < 0 || isCut ? "remark closed" : "remark", x: WIDTH / 2, y: 70 }, verdict),
     svg("text", { class: "remark max", x: WIDTH, y: 70 }, `${players.max} accepts`),
   );
-}
-
-/** @typedef {Node | string} Cell */
-
-/**
- * @param {string} title
- * @param {Cell[]} heads
- * @param {Cell[][]} rows
- * @param {number} marked the row to highlight
- */
-export function table(title, heads, rows, marked = -1) {
-  const body = rows.map(([head, ...cells], index) =>
-    html(
-      "tr",
-      { class: index === marked ? "marked" : undefined },
-      html("th", { scope: "row" }, head),
-      ...cells.map((cell) => html("td", {}, cell)),
-    ),
-  );
-  const head = heads.length
-    ? [html("tr", {}, ...heads.map((text) => html("th", { scope: "col" }, text)))]
-    : [];
-  const facts = html("table", { class: "facts" }, html("caption", {}, title), ...head, ...body);
-  return html("section", { class: "scrolls", tabindex: 0, "aria-label": title }, facts);
-}
-
-/**
- * A button that changes the request.
- * @param {string} text
- * @param {ApiRequest} fields
- */
-export function changing(text, fields) {
-  return html("button", { type: "button", class: "link", "data-request": JSON.stringify(fields) }, text);
-}
-
-/** @param {Trace} trace */
-export function savings({ result: { baselines, leaves_evaluated } }) {
-  if (!baselines) return [];
-  /** @type {[string, Count][]} */
-  const counts = [
-    ["Plain minimax", baselines.minimax],
-    ["This search", { leaves: leaves_evaluated, exact: true }],
-    ["Best order, no table", baselines.best],
-  ];
-  const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
-  const rows = counts.map(([name, count]) => [
-    name,
-    count ? `${count.exact ? "" : "about "}${grouped(count.leaves)}` : "not counted",
-    count ? html("meter", { value: count.leaves, max: most, "aria-label": name }) : "",
-  ]);
-  return [table("Leaves read", [], rows, 1)];
 }
