@@ -33,6 +33,8 @@ def make_exercise(wanted: ExerciseRequest) -> Exercise:
         tree = grow_tree(wanted, rng, Limits(tree_nodes=MOST_NODES))
         leaves, size = [node for node in tree.walk() if not node.children], len(list(tree.walk()))
         _refuse_the_impossible(wanted, len(leaves))
+        if wanted.no_ties:
+            _redraw_ties(leaves, wanted, rng)
         shortfall, stuck = _shortfall(tree, wanted, options), 0
         while shortfall and stuck < PATIENCE and effort < EFFORT:
             # Half the changes swap two leaves, which is the only kind that can keep all values distinct.
@@ -54,6 +56,15 @@ def make_exercise(wanted: ExerciseRequest) -> Exercise:
     raise InputError(
         f"{message} Try another number of cuts, a bigger tree or a wider range of values.", "cuts"
     )
+
+
+def _redraw_ties(leaves: list[Tree], wanted: ExerciseRequest, rng: Random) -> None:
+    """Changing one leaf for each search would use up the effort on a big tree's ties alone."""
+    values, taken = wanted.high - wanted.low + 1, set()
+    for leaf in leaves[:values]:
+        while leaf.value in taken:
+            leaf.value = wanted.low + int(rng.random() * values)
+        taken.add(leaf.value)
 
 
 def _refuse_the_impossible(wanted: ExerciseRequest, leaves: int) -> None:

@@ -213,3 +213,9 @@ def test_exercises_meet_their_constraints(seed):
 def test_constraints_that_cannot_be_met(constraints):
     with pytest.raises(InputError, match="not be met"):
         make_exercise(ExerciseRequest(**constraints))
+
+
+@pytest.mark.parametrize("high", [242, 999])
+def test_a_big_exercise_can_have_no_ties(high):
+    request = make_exercise(ExerciseRequest(depth=5, high=high, no_ties=True)).request
+    assert len({node.value for node in run(**request).nodes if node.terminal}) == 3**5
