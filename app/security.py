@@ -23,7 +23,7 @@ def policy(changes: dict[str, str | None]) -> str:
 
 DEFAULT_POLICY = policy({})
 # These obey the policy of the page that loads them, and a page loads dozens.
-PARTS_OF_PAGES = ("text/javascript", "text/css")
+PARTS_OF_PAGES = (".js", ".css")
 
 
 class SecurityHeaders:
@@ -37,7 +37,7 @@ class SecurityHeaders:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["X-Content-Type-Options"] = "nosniff"
-                if not headers.get("content-type", "").startswith(PARTS_OF_PAGES):
+                if not scope["path"].endswith(PARTS_OF_PAGES):
                     headers.setdefault(POLICY, DEFAULT_POLICY)
             await send(message)
 

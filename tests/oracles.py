@@ -12,12 +12,13 @@ PRESETS = {
     "fail-hard": {"returns": "fail-hard"},
     "strict-fail-hard": {"cutoff": ">", "returns": "fail-hard"},
 }
+SMALL = st.integers(-3, 3)
 
 
 @st.composite
-def trees(draw, depth=4, types=("max", "min"), values=None):
+def trees(draw, depth=4, types=("max", "min"), values=SMALL):
     """Types are drawn freely, so turns do not alternate; few distinct values make many ties."""
-    node = {"type": draw(st.sampled_from(types)), "value": draw(values or st.integers(-3, 3))}
+    node = {"type": draw(st.sampled_from(types)), "value": draw(values)}
     width = draw(st.sampled_from([0, 1, 2, 2, 3, 3])) if depth else 0
     node["children"] = [draw(trees(depth - 1, types, values)) for _ in range(width)]
     return node

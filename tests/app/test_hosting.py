@@ -45,7 +45,7 @@ def test_pages_and_files_are_compressed_and_revalidated(api, path):
     assert (again.status_code, head.status_code, head.content) == (304, 200, b"")
     for reply in (packed, again, head):
         assert (reply.headers["cache-control"], reply.headers["vary"]) == ("no-cache", "Accept-Encoding")
-        assert reply.headers["content-security-policy"] == plain.headers["content-security-policy"]
+        assert reply.headers.get("content-security-policy") == plain.headers.get("content-security-policy")
 
 
 @pytest.mark.parametrize(("path", "file"), [(FILES[0], FILES[0][1:]), ("/games", "templates/games.html")])
