@@ -11,7 +11,7 @@ import typer
 
 from app.cli_input import assignment, request_fields
 from app.exports import Format, export
-from app.settings import Settings
+from app.settings import SearchSettings, Settings
 from search.dispatch import read_any_request, run_request
 from search.errors import Alternative, InputError
 from search.notation import read_tree
@@ -46,8 +46,8 @@ def serve(host: Host = "127.0.0.1", port: Port = 8000, browser: Browser = True) 
     """Serve the pages and the API."""
     from app.server import Server
 
-    with suppress(KeyboardInterrupt):
-        Server(host, port, browser).run()
+    with reporting_errors(), suppress(KeyboardInterrupt):
+        Server(Settings.read(), host, port, browser).run()
 
 
 Source = Annotated[
@@ -80,7 +80,7 @@ def trace(
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
         result = run_request(
-            read_any_request(request_fields(source, options, fields or [])), Settings().limits
+            read_any_request(request_fields(source, options, fields or [])), SearchSettings.read().limits
         )
     for assumption in result.assumptions or []:
         typer.echo(f"plystep: {assumption}", err=True)
@@ -112,9 +112,11 @@ def export_a_search(
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
         request = SearchRequest.read(request_fields(source, options, fields or []))
-        sys.stdout.buffer.write(export(request, Settings().limits, format, "blank" if blank else "key", step))
+        sys.stdout.buffer.write(
+            export(request, SearchSettings.read().limits, format, "blank" if blank else "key", step)
+        )
         if isinstance(request.tree, str):
-            print_alternatives(read_tree(request.tree, Settings().limits).alternatives)
+            print_alternatives(read_tree(request.tree, SearchSettings.read().limits).alternatives)
 
 
 @cli.command()
@@ -162,7 +164,7 @@ def print_random_tree(
         "seed": seed,
     }
     with reporting_errors():
-        typer.echo(random_tree(RandomRequest.read(fields), Settings().limits).text)
+        typer.echo(random_tree(RandomRequest.read(fields), SearchSettings.read().limits).text)
 
 
 @contextmanager

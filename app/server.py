@@ -18,8 +18,7 @@ PARTING_SECONDS = 2
 
 
 class Server(uvicorn.Server):
-    def __init__(self, host: str, port: int, open_browser: bool) -> None:
-        settings = Settings()
+    def __init__(self, settings: Settings, host: str, port: int, open_browser: bool) -> None:
         if settings.hosts is None and _is_loopback(host):
             # Another site could point a name of its own at this machine, and so pass for the same origin.
             settings.hosts = ["localhost", "127.0.0.1", "[::1]", host]

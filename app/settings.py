@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
+from search.errors import InputError
 from search.limits import Limits
 
 
@@ -21,9 +22,26 @@ def available_cores(quota_file: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
     return cores
 
 
-class Settings(BaseSettings):
+class SearchSettings(BaseSettings):
+    """All that a command needs which does not serve."""
+
     model_config = SettingsConfigDict(env_prefix="PLYSTEP_", env_nested_delimiter="__")
 
+    limits: Limits = Limits()
+
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = f"PLYSTEP_{'__'.join(map(str, fault['loc'])).upper()}: " if fault["loc"] else ""
+            raise InputError(name + fault["msg"].removeprefix("Value error, ")) from None
+        except SettingsError as error:
+            raise InputError(f"""{error}. Write a list as JSON, such as '["a.example"]'.""") from None
+
+
+class Settings(SearchSettings):
     # Every worker holds memory even when idle, which one person on a large machine has no use for.
     workers: PositiveInt = Field(default_factory=lambda: min(4, available_cores()))
     queue_jobs: int = Field(1_000, ge=2)
@@ -33,7 +51,6 @@ class Settings(BaseSettings):
     deadline_seconds: PositiveFloat = 60
     hosts: list[str] | None = None
     cors_origins: list[str] = []
-    limits: Limits = Limits()
 
     @model_validator(mode="after")
     def _queue_can_take_any_body(self) -> Self:

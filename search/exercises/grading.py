@@ -60,7 +60,7 @@ def grade(request: GradeRequest, limits: Limits = DEFAULT_LIMITS) -> Grade:
     if not mistakes:
         return Grade(True, [])
     # A habit that explains the whole answer says more than the kind of the first slip.
-    names = fitting(solution, value[1] if value else None, cut_leaves)
+    names = fitting(solution, {node: claim[1] for node, claim in [*claims, (0, value)] if claim}, cut_leaves)
     if not names and mistakes[0].misconception:
         names = [mistakes[0].misconception]
     return Grade(False, mistakes, [Misconception(name, EXPLANATIONS[name]) for name in dict.fromkeys(names)])

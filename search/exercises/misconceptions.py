@@ -39,8 +39,10 @@ class Habit:
     carries_beta: bool = False
 
 
-def fitting(solution: Solution, value: float | None, cut_leaves: set[int]) -> list[Name]:
-    """The misconceptions that lead to exactly this value and these cuts, if those are not the right ones."""
+def fitting(solution: Solution, values: dict[int, float], cut_leaves: set[int]) -> list[Name]:
+    """The misconceptions that lead to these values and exactly these cuts, if those are not right."""
+    if not values and not cut_leaves:  # a blank sheet shows no habit
+        return []
     right = Habit(solution.convention.cut_on_ties)
     habits: list[tuple[Name, Habit]] = [("swapped", replace(right, swaps=True))]
     if solution.trace.algorithm == "alphabeta":
@@ -53,21 +55,22 @@ def fitting(solution: Solution, value: float | None, cut_leaves: set[int]) -> li
         ]
 
     def fits(habit: Habit) -> bool:
-        found, read = search_with(habit, solution)
-        return (value is None or same(value, found)) and set(solution.leaves) - read == cut_leaves
+        found = search_with(habit, solution)
+        agrees = all(same(value, found[node]) for node, value in values.items() if node in found)
+        return agrees and set(solution.leaves) - found.keys() == cut_leaves
 
     return [] if fits(right) else [name for name, habit in habits if fits(habit)]
 
 
-def search_with(habit: Habit, solution: Solution) -> tuple[float, set[int]]:
-    """The value found and the leaves read."""
-    nodes, read = solution.trace.nodes, set()
+def search_with(habit: Habit, solution: Solution) -> dict[int, float]:
+    """What each node that is visited returns."""
+    nodes, found = solution.trace.nodes, {}
     may_cut = solution.trace.algorithm == "alphabeta"
 
     def value(node: int, alpha: float, beta: float) -> tuple[float, float, float]:
         if solution.is_leaf(node):
-            read.add(node)
-            return nodes[node].value or 0, alpha, beta
+            found[node] = nodes[node].value or 0
+            return found[node], alpha, beta
         visit = solution.last("visit", node)
         children = (visit and visit.order) or solution.children[node]
         if nodes[node].type == "chance":
@@ -76,6 +79,7 @@ def search_with(habit: Habit, solution: Solution) -> tuple[float, set[int]]:
                 outcome = value(child, NEG_INF, INF)[0]
                 if mean.value != -outcome or outcome == 0:  # a wrong search may meet both infinities
                     mean.add(as_fraction(nodes[child].probability or 0), outcome)
+            found[node] = mean.value
             return mean.value, alpha, beta
         is_max = (nodes[node].type == "max") != habit.swaps
         v: float = NEG_INF if is_max else INF
@@ -91,6 +95,8 @@ def search_with(habit: Habit, solution: Solution) -> tuple[float, set[int]]:
                 alpha, beta = low, high
             if is_cut:
                 break
+        found[node] = v
         return v, alpha, beta
 
-    return value(0, NEG_INF, INF)[0], read
+    value(0, NEG_INF, INF)
+    return found

@@ -51,3 +51,18 @@ def test_errors_go_to_standard_error(arguments, stdin, cause):
     reply = trace(*arguments, input=stdin)
     assert (reply.exit_code, reply.stdout) == (2, "")
     assert cause in reply.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("WORKERS", "0", "PLYSTEP_WORKERS: "),
+        ("CORS_ORIGINS", "a.example", "as JSON"),
+        ("BODY_BYTES", "900000000", "twice"),
+    ],
+)
+def test_a_bad_setting_stops_the_server_with_its_cause_but_not_a_search(name, value, cause):
+    environment = {f"PLYSTEP_{name}": value}
+    served = CliRunner().invoke(cli, ["serve", "--port", "0", "--no-browser"], env=environment)
+    assert (served.exit_code, cause in served.stderr) == (2, True)
+    assert trace(TREE, env=environment).exit_code == 0

@@ -219,3 +219,13 @@ def test_constraints_that_cannot_be_met(constraints):
 def test_a_big_exercise_can_have_no_ties(high):
     request = make_exercise(ExerciseRequest(depth=5, high=high, no_ties=True)).request
     assert len({node.value for node in run(**request).nodes if node.terminal}) == 3**5
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_swapped"),
+    [({}, False), ({"values": {1: 4}}, False), ({"values": {1: 4, 2: 3}}, False), ({"values": {1: 9}}, True)],
+)
+def test_an_unfinished_sheet_is_called_swapped_only_if_its_values_are(answer, is_swapped):
+    # The right search cuts the 8; a swapped one cuts nothing.
+    result = graded([[4, 9], [3, 8]], {}, answer)
+    assert ("swapped" in [each.name for each in result.misconceptions]) == is_swapped

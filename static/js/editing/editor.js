@@ -26,7 +26,7 @@ export class Editor {
     workbench.stage.addEventListener("select", () => this.#showSelected());
     for (const field of FIELDS) {
       box(field).addEventListener("focus", () => box(field).select());
-      box(field).addEventListener("change", () => this.#commit(field));
+      box(field).addEventListener("blur", () => this.#commit(field));
       box(field).addEventListener("keydown", ({ key }) => {
         if (key === "Escape") box(field).value = box(field).defaultValue;
         if (key === "Enter" || key === "Escape") byId("drawing").focus();
@@ -39,6 +39,15 @@ export class Editor {
     byId("drawing").addEventListener("keydown", (event) => this.#onKey(event));
     byId("editor").hidden = false;
     this.#showSelected();
+  }
+
+  /** @param {string} keys the start of the selected leaf's value; a line break ends it */
+  type(keys) {
+    const [digits, afterEnter] = keys.trimStart().split("\n");
+    if (!digits || !this.#path || !this.#isLeaf) return;
+    box("value").focus();
+    box("value").value = digits;
+    if (afterEnter !== undefined) byId("drawing").focus();
   }
 
   /** @param {KeyboardEvent} event */

@@ -38,6 +38,8 @@ function start() {
   const view =
     readAddress() ?? new Error("This address has no search in it. Use Share on the Trees or Games page.");
   if (view instanceof Error) byId("caption").textContent = view.message;
+  else if (!("tree" in view.request || "game" in view.request))
+    byId("caption").textContent = "Only the search of a tree or a game can be embedded.";
   else {
     extras = view.extras;
     search(view.request, view.step);

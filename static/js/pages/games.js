@@ -32,6 +32,7 @@ const workbench = new Workbench(Stage, {
     game ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {},
   asked({ game, position }) {
     moves.cancel();
+    if (game !== shown?.game) [shown, byId("board").inert] = [undefined, true]; // its moves are another game's
     if (played.at(-1)?.after !== position) played = [];
     byId("undo-move", HTMLButtonElement).disabled = played.length === 0;
     opponent.value = workbench.extras.opponent ?? "";

@@ -1,4 +1,4 @@
-/** The Trees page. It is the first that a class opens, so its tools are fetched when they are used. */
+/** The Trees page. It is the first that a class opens, so its tools are fetched once someone touches it. */
 
 import { Refusal } from "../api.js";
 import { byId, onClick } from "../dom.js";
@@ -10,7 +10,7 @@ import { Workbench } from "../workbench.js";
 
 /** @type {Workbench} */
 const workbench = new Workbench(Stage, {
-  asked: recordForUndo,
+  asked: () => (history ? history.record() : early.push({ ...workbench.request })),
   answered(outcome) {
     showReading(outcome, workbench);
     byId("depends").textContent = outcome instanceof Refusal ? "" : describeDependence(outcome);
@@ -30,25 +30,32 @@ const early = [];
 /** @type {import("../editing/history.js").History | undefined} */
 let history;
 
-/** There is nothing to undo until the second request. */
-async function recordForUndo() {
-  if (history) return history.record();
-  if (early.push({ ...workbench.request }) !== 2) return;
-  const script = await onDemand(import("../editing/history.js"));
-  history = script && new script.History(workbench, early);
-}
+let typedEarly = "";
 
 const picker = byId("file", HTMLInputElement);
 const files = () => onDemand(import("../editing/files.js"));
-const untilReached = new AbortController();
+const [untilTouched, untilLoaded] = [new AbortController(), new AbortController()];
 
-async function startEditor() {
-  untilReached.abort();
-  const [editing] = await Promise.all([
+async function startEditing() {
+  untilTouched.abort();
+  const [undoing, editing] = await Promise.all([
+    onDemand(import("../editing/history.js")),
     onDemand(import("../editing/editor.js")),
     workbench.stage.withSelection(),
   ]);
-  if (editing) new editing.Editor(workbench);
+  untilLoaded.abort();
+  history = undoing && new undoing.History(workbench, early);
+  if (editing) new editing.Editor(workbench).type(typedEarly);
+}
+
+/**
+ * On a slow network a value may be begun before the editor comes, and its first digits must not be lost.
+ * @param {KeyboardEvent} event
+ */
+function holdTyping(event) {
+  if (!/^([-\d.]|Enter)$/.test(event.key) || event.ctrlKey || event.metaKey) return;
+  typedEarly += event.key === "Enter" ? "\n" : event.key;
+  event.stopPropagation(); // or it would zoom
 }
 
 /** @param {File | undefined} file */
@@ -57,9 +64,10 @@ async function open(file) {
   picker.value = ""; // or opening the same file again would do nothing
 }
 
-// Reaching the drawing comes well before choosing a node, so the editor is there by then.
-for (const type of ["pointerenter", "focus"])
-  byId("drawing").addEventListener(type, startEditor, { signal: untilReached.signal });
+for (const type of ["pointermove", "pointerdown", "focusin", "dragover"])
+  document.addEventListener(type, startEditing, { signal: untilTouched.signal });
+byId("drawing").addEventListener("keydown", holdTyping, { signal: untilLoaded.signal });
+byId("drawing").addEventListener("pointerdown", () => (typedEarly = ""), { signal: untilLoaded.signal });
 onClick("random", async () => (await onDemand(import("../editing/random.js")))?.nextTree(workbench));
 onClick("save-file", async () => (await files())?.saveFile(workbench));
 onClick("open-file", () => picker.click());
