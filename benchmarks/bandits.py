@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.timing import Row, compare
+from benchmarks.timing import Row, seconds
 from search import run
 
 RUNS, PULLS = 200, 10_000
@@ -19,4 +19,4 @@ def one_at_a_time() -> None:
 
 def rows(url: str) -> Iterator[Row]:
     title = f"UCB1, {RUNS} runs of {PULLS:,} pulls"
-    yield compare(title, lambda: play(RUNS, 0), "one run at a time", one_at_a_time, rounds=1)
+    yield Row(title, "one run at a time", seconds(lambda: play(RUNS, 0)), seconds(one_at_a_time))

@@ -1,14 +1,15 @@
 """The heaviest requests known, each to a new server, with its worker's peak memory against 1 GB."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import httpx
 import psutil
 
 from benchmarks.inputs import MIDDLEGAME, chain, named_chain, nested_list, open_grid, shared_names
 from benchmarks.memory import peak_megabytes
-from benchmarks.timing import Row
+from benchmarks.tables import header, line
 from tests.live_server import server_process
 from tests.search.notation.helpers import NOTATIONS
 
@@ -97,13 +98,33 @@ REQUESTS: dict[str, tuple[str, Callable[[], dict[str, Any]]]] = {
 }
 
 
-def rows(url: str) -> Iterator[Row]:
+@dataclass
+class HeavyRow:
+    HEADER: ClassVar[str] = header(["Request", "Outcome"], ["Seconds", "Peak, MB", "Under 1 GB"])
+
+    title: str
+    reply: httpx.Response
+    peak: float
+
+    def __str__(self) -> str:
+        outcome, seconds = (
+            {200: "served", 422: "refused"}[self.reply.status_code],
+            self.reply.elapsed.total_seconds(),
+        )
+        return line(
+            self.title,
+            outcome,
+            f"{seconds:.1f}",
+            f"{self.peak:.0f}",
+            "yes" if self.peak < MOST_MEGABYTES else "no",
+        )
+
+
+def rows(url: str) -> Iterator[HeavyRow]:
     for title, (path, make_body) in REQUESTS.items():
         with server_process({"PLYSTEP_WORKERS": "1"}) as (server, own_url):
             with httpx.Client(base_url=f"{own_url}api/v1", trust_env=False, timeout=90) as api:
                 api.post("traces", json={"tree": [1]})  # so that the worker's start is not timed
                 reply = api.post(path, json=make_body())
             peak = max(peak_megabytes(worker.pid) for worker in psutil.Process(server.pid).children())
-        outcome = {200: "served", 422: "refused"}[reply.status_code]
-        title += f": {outcome} in {reply.elapsed.total_seconds():.1f} s"
-        yield Row(title, "1 GB", peak, MOST_MEGABYTES, target=1, unit="MB")
+        yield HeavyRow(title, reply, peak)

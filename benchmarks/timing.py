@@ -1,4 +1,4 @@
-"""Times two things in turn, so that a busy machine slows both alike."""
+"""Timing, and the table row that sets a cost against a baseline."""
 
 import gc
 import time
@@ -43,10 +43,3 @@ def seconds(work: Work) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
-
-
-def compare(
-    title: str, subject: Work, against: str, baseline: Work, rounds: int = 3, target: float | None = None
-) -> Row:
-    times = [(seconds(subject), seconds(baseline)) for _ in range(rounds)]
-    return Row(title, against, min(ours for ours, _ in times), min(theirs for _, theirs in times), target)
