@@ -22,28 +22,14 @@ class MctsRecorder(MctsWatcher):
     def ucb(
         self, node: MctsNode, means: list[Any], bonuses: list[float], scores: list[float], chosen: MctsNode
     ) -> None:
-        record = chosen.record
-        step = (
-            "unvisited"
-            if not record.visits
-            else "exploit"
-            if record.mean + ROUNDING >= max(means)
-            else "explore"
-        )
-        line, children, visits = LINES[chosen.chooser][step], self.child_ids[node.id], node.record.visits
+        total, visits = chosen.record.total, chosen.record.visits
+        if visits == 0:
+            step = "unvisited"
+        else:
+            step = "exploit" if chosen.record.mean + ROUNDING >= max(means) else "explore"
+        line, children = LINES[chosen.chooser][step], self.child_ids[node.id]
         self.events.append(
-            Ucb(
-                node.id,
-                line,
-                visits,
-                children,
-                means,
-                bonuses,
-                scores,
-                chosen.id,
-                record.total,
-                record.visits,
-            )
+            Ucb(node.id, line, node.record.visits, children, means, bonuses, scores, chosen.id, total, visits)
         )
 
     def sample(self, node: MctsNode, chosen: MctsNode, probability: Fraction) -> None:
