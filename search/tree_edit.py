@@ -5,7 +5,7 @@ from fractions import Fraction
 from search.errors import InputError, excerpt
 from search.notation.words import label, number, probability, type_named
 from search.tree import Tree
-from search.values import as_fraction, tidy
+from search.values import as_fraction, sum_fractions, tidy
 
 
 class Edit:
@@ -120,6 +120,6 @@ def _share_out(outcomes: list[Tree], total: Fraction) -> None:
     """Make these probabilities add up to `total`, keeping their proportions."""
     weights = [as_fraction(outcome.probability or 0) for outcome in outcomes]
     weights = weights if any(weights) else [Fraction(1)] * len(outcomes)
-    scale = total / (sum(weights) or 1)
+    scale = total / (sum_fractions(weights) or 1)
     for outcome, weight in zip(outcomes, weights, strict=True):
         outcome.probability = tidy(float(weight * scale))

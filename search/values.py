@@ -1,8 +1,9 @@
 """Node values: infinities that survive JSON, exact means, and numbers as people read them."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Annotated
 
 import msgspec
@@ -43,6 +44,10 @@ def add_fractions(first: Fraction, second: Fraction) -> Fraction:
     """Exact, unless many unlike denominators have made that slow: then far finer than a float."""
     total = first + second
     return total if total.denominator < FINEST else Fraction(round(total * FINE), FINE)
+
+
+def sum_fractions(fractions: Iterable[Fraction]) -> Fraction:
+    return reduce(add_fractions, fractions, Fraction(0))
 
 
 class UndefinedMeanError(ArithmeticError):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -14,7 +14,7 @@ from search.limits import DEFAULT_LIMITS, Limits
 from search.nodes import Node
 from search.rewards import RewardScale
 from search.tree import Tree
-from search.values import UndefinedMeanError, WeightedMean, add_fractions, as_fraction, show
+from search.values import UndefinedMeanError, WeightedMean, as_fraction, show, sum_fractions
 
 PROBABILITY_TOLERANCE = 1e-6
 
@@ -178,7 +178,7 @@ class TreeGame(Game[int, int]):
             raise self._error(
                 node.id, "gives a probability to only some outcomes. Give one to all, or to none."
             )
-        total = reduce(add_fractions, known, Fraction(0))
+        total = sum_fractions(known)
         if known and abs(float(total) - 1) > PROBABILITY_TOLERANCE:
             problem = (
                 f"has probabilities that add up to {show(float(total))}, not 1. Fractions such as 1/3 work."
