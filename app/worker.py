@@ -18,6 +18,7 @@ from isal import igzip
 
 from app.endpoints import ENDPOINTS
 from app.replies import FAILED, Reply, refuse_input
+from app.standalone import standalone_page
 from app.wire import READY, Job, Stop, read_order, write_reply
 from search import InputError, Limits, run
 from search.bulk import without_cycle_collection
@@ -104,8 +105,11 @@ def _packed(content: bytes, may_gzip: bool) -> Reply:
 
 
 def warm_up() -> None:
-    """Do what `search` leaves until first use. A job should not be charged for it, nor stopped inside it."""
-    run(tree="[1]")
+    """Do what is left until first use. A job should not be charged for it, nor stopped inside it."""
+    for endpoint in ENDPOINTS.values():
+        for request in endpoint.requests:
+            request.model_rebuild()
+    standalone_page(run(tree="[1]"))
     for game in GAMES:
         run(game=game, depth=1)
     run(algorithm="bandit", arms=[0.5, 0.6], pulls=5)
