@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.timing import Row, seconds
-from search import run
+from plystep import run
 
 RUNS, PULLS = 200, 10_000
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from app.endpoints import ENDPOINTS, EXPORTS
-from app.exports import Format
 from benchmarks.inputs import MIDDLEGAME, nested_list, open_grid
-from search import Limits
-from search.exercises.requests import ExerciseRequest
-from search.exercises.worksheets import class_set
+from plystep import Limits
+from plystep.exercises.requests import ExerciseRequest
+from plystep.exercises.worksheets import class_set
+from plystep.export.formats import Format
+from plystep.service.endpoints import ENDPOINTS, EXPORTS
 from tests.search.notation.helpers import NOTATIONS
 
 Body = dict[str, Any]

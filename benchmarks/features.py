@@ -55,12 +55,11 @@ def best(work: Work) -> float:
 def run_command(arguments: list[str], body: Body) -> None:
     with TemporaryDirectory() as folder:
         subprocess.run(
-            [sys.executable, "-m", "app", *arguments],
+            [sys.executable, "-m", "plystep_app", *arguments],
             input=json.dumps(body).encode(),
             capture_output=True,
             check=True,
             cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(PROJECT)},
         )
 
 

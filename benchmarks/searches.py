@@ -12,9 +12,8 @@ from urllib.parse import urlsplit
 from benchmarks import peer
 from benchmarks.tables import header, line
 from benchmarks.timing import seconds
-from search import run
-from search.positions import describe_position
-from search.request import PositionRequest
+from plystep import run
+from plystep.games.positions import PositionRequest, describe_position
 
 ROUNDS = 7
 

@@ -2,16 +2,18 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 
 @contextmanager
 def server_process(environment, **options):
     """The process and its address. `options` are Popen's."""
-    command = [sys.executable, "-m", "app", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "plystep_app", "serve", "--port", "0", "--no-browser"]
     environment = os.environ | environment
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment, **options) as server:
         try:
@@ -32,3 +34,10 @@ def eventually(condition):
             return outcome
         time.sleep(0.05)
     raise TimeoutError("It never happened.")
+
+
+def copy_of_project(folder):
+    """Fills `folder` with sources that a test may change. Returns the environment that serves them."""
+    for name in ("app", "search", "static", "templates"):
+        shutil.copytree(Path(__file__).parents[1] / name, folder / name)
+    return {"PYTHONPATH": os.pathsep.join([str(folder / "app"), str(folder / "search")])}

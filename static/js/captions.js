@@ -1,4 +1,4 @@
-/** Fills a trace's caption templates, as search/captions.py does, and sets the numbers in bold. */
+/** Fills a trace's caption templates, as plystep/trace/captions.py does, and sets the numbers in bold. */
 
 import { html } from "./dom.js";
 import { grouped, rounded, show } from "./format.js";

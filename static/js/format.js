@@ -1,4 +1,4 @@
-/** Numbers as people read them. `show` agrees with the function of that name in search/values.py. */
+/** Numbers as people read them. `show` agrees with the function of that name in plystep/values.py. */
 
 /** @param {Value} value */
 export function toNumber(value) {

@@ -4,7 +4,7 @@ import httpx
 import jsonschema
 import pytest
 
-from app.examples import GAME_EXAMPLES, TREE_EXAMPLES
+from plystep.service.examples import GAME_EXAMPLES, TREE_EXAMPLES
 from tests.live_server import serving
 
 TRACES = "/api/v1/traces"

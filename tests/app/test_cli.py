@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
+from plystep_app.cli.commands import cli
 
 TREE = "[[3,5],[2,9]]"
 

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
-from search import run
+from plystep import run
+from plystep_app.cli.commands import cli
 
 NAMES = ["50% & $x_1", "</script>", "=1+1", 'a"b\\N', "[é,|]"]
 AWKWARD = {

@@ -1,11 +1,9 @@
 import os
-import shutil
 
 import httpx
 import pytest
 
-from app.assets import ASSETS
-from tests.live_server import server_process
+from tests.live_server import copy_of_project, server_process
 
 PAGES = ["/", "/games", "/practice", "/bandits", "/learning", "/embed", "/docs"]
 FILES = ["/static/js/api.js", "/static/css/base.css", "/static/swagger/swagger-ui.css", "/openapi.json"]
@@ -15,11 +13,7 @@ COURSE = "https://course.example"
 
 @pytest.fixture(scope="module")
 def installation(tmp_path_factory):
-    """A copy of the server and its files, which a test may change."""
-    folder = tmp_path_factory.mktemp("installation")
-    for name in ("app", "search", "static", "templates"):
-        shutil.copytree(ASSETS / name, folder / name)
-    return folder
+    return tmp_path_factory.mktemp("installation")
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +24,7 @@ def department(installation):
         "PLYSTEP_HOSTS": '["plystep.example"]',
     }
     with (
-        server_process(settings, cwd=installation) as (_, url),
+        server_process(settings | copy_of_project(installation)) as (_, url),
         httpx.Client(base_url=url, headers={"host": "plystep.example"}, trust_env=False) as client,
     ):
         yield client

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from benchmarks.inputs import chain, named_chain, open_grid, shared_names
-from search import Limits
+from plystep import Limits
 from tests.live_server import server_process
 
 resource = pytest.importorskip("resource", reason="Windows cannot cap a process in this way")

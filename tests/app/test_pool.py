@@ -7,13 +7,13 @@ from functools import wraps
 
 import pytest
 
-from app.pool import Pool
-from app.process import WorkerProcess
-from app.replies import BUSY, Reply
-from app.settings import Settings, available_cores
-from app.shared import SharedReplies
-from app.slots import Slots
-from app.wire import Job
+from plystep.service.replies import BUSY, Reply
+from plystep_app.settings import Settings, available_cores
+from plystep_app.workers.pool import Pool
+from plystep_app.workers.process import WorkerProcess
+from plystep_app.workers.shared import SharedReplies
+from plystep_app.workers.slots import Slots
+from plystep_app.workers.wire import Job
 
 
 def in_a_loop(test):
@@ -51,7 +51,7 @@ async def test_an_idle_pool_runs_a_long_job_once_and_a_full_one_refuses(monkeypa
 @in_a_loop
 async def test_a_deadline_is_not_worth_keeping_but_a_fault_in_the_request_is(tmp_path, monkeypatch):
     # A worker must not import this from the folder where it is started.
-    (tmp_path / "search.py").write_text("raise SystemExit")
+    (tmp_path / "random.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
     settings = Settings(workers=1, limits={"search_nodes": 10**15})
     pool = Pool(settings)

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
-from app.endpoints import ENDPOINTS
+from plystep.service.endpoints import ENDPOINTS
 from tests.live_server import serving
 
 EXAMPLES = int(os.environ.get("PLYSTEP_FUZZ_EXAMPLES", "30"))

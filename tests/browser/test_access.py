@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.examples import GAME_EXAMPLES, TREE_EXAMPLES
+from plystep.service.examples import GAME_EXAMPLES, TREE_EXAMPLES
 from tests.browser.visitor import PHONE
 
 VIEWS = [

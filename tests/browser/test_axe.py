@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from app.examples import GAME_EXAMPLES, LEARNING_EXAMPLES, TREE_EXAMPLES
+from plystep.service.examples import GAME_EXAMPLES, LEARNING_EXAMPLES, TREE_EXAMPLES
 from tests.browser.visitor import PHONE, link
 
 FIRST_CUT = TREE_EXAMPLES["A first cut"]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from search import run
+from plystep import run
 from tests.browser.visitor import link
 
 REQUEST = {"algorithm": "bandit", "arms": "0\n1", "pulls": 40}

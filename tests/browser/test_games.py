@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.examples import GAME_EXAMPLES
-from search import run
+from plystep import run
+from plystep.service.examples import GAME_EXAMPLES
 from tests.browser.visitor import link
 
 MCTS = {"algorithm": "mcts", "game": "tictactoe", "position": "XO./.X./..O", "iterations": 40}

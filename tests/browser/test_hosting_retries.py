@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from app.replies import BUSY
+from plystep.service.replies import BUSY
 
 BUSY_REPLY = {"status": 503, "content_type": "application/json", "body": BUSY.content}
 PROXY_PAGE = {"content_type": "text/html", "body": "<html>nginx</html>"}

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.examples import LEARNING_EXAMPLES
-from search import run
+from plystep import run
+from plystep.service.examples import LEARNING_EXAMPLES
 from tests.browser.visitor import link
 
 

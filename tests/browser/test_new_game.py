@@ -1,18 +1,14 @@
 """A game is one Python module, and at most one view. Both are added here to a copy of the project."""
 
-import shutil
-from contextlib import chdir
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.live_server import serving
+from tests.live_server import copy_of_project, serving
 
 RULES = """
-from search.board_game import BoardGame
-from search.evaluation import Feature
-from search.game import Board, MoveView, Players
+from plystep.games.board_game import BoardGame
+from plystep.games.evaluation import Feature
+from plystep.games.protocol import Board, MoveView, Players
 
 
 class Race(BoardGame):
@@ -51,12 +47,11 @@ export const view = {
 @pytest.fixture(scope="module")
 def server_url(tmp_path_factory):
     project = tmp_path_factory.mktemp("project")
-    for folder in ("app", "search", "static", "templates"):
-        shutil.copytree(Path(__file__).parents[2] / folder, project / folder)
+    environment = copy_of_project(project)
     for name in ("bare", "drawn"):
-        (project / "search" / "games" / f"{name}.py").write_text(RULES.replace("NAME", name))
+        (project / "search/plystep/games/builtin" / f"{name}.py").write_text(RULES.replace("NAME", name))
     (project / "static" / "js" / "boards" / "games" / "drawn.js").write_text(VIEW)
-    with chdir(project), serving() as url:
+    with serving(**environment) as url:
         yield url
 
 

@@ -4,8 +4,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from app.examples import TREE_EXAMPLES
-from search import run
+from plystep import run
+from plystep.service.examples import TREE_EXAMPLES
 
 TEXTBOOK = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 

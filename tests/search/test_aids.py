@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from search import InputError, Limits, run
-from search.games import GAMES
+from plystep import InputError, Limits, run
+from plystep.games.builtin import GAMES
 from tests.oracles import PRESETS, any_trees, of_type, paths_of, subtree, true_value
 
 ORDERS = ("given", "reversed", "heuristic", "best", "worst")

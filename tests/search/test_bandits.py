@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from search import InputError, run
+from plystep import InputError, run
 from tests.oracles import of_type
 
 JACKPOT = "Arm 1: 1/3: 2, 2/3: 0\r\nArm 2: ¼: 3; 25%: 1/2; 0.5: 0  # dull\r\n1/100 -> 200, 99/100 -> 0"

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from search import InputError, run
-from search.algorithms.alphabeta import Convention, alphabeta
-from search.algorithms.search import Search
-from search.algorithms.watcher import Watcher
-from search.games.tree import TreeGame
-from search.notation import read_tree
+from plystep import InputError, run
+from plystep.algorithms.alphabeta import Convention, alphabeta
+from plystep.algorithms.search import Search
+from plystep.algorithms.watcher import Watcher
+from plystep.trees.game import TreeGame
+from plystep.trees.notation.read import read_tree
 from tests.oracles import PRESETS, any_trees, of_type, paths_of, subtree, trees, true_value
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]

@@ -2,11 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from search import InputError, run
-from search.editing import edit_tree
-from search.parsing import parse
-from search.random_trees import random_tree
-from search.request import EditRequest, RandomRequest
+from plystep import InputError, run
+from plystep.trees.editing import EditRequest, edit_tree
+from plystep.trees.parsing import parse
+from plystep.trees.random_trees import RandomRequest, random_tree
 from tests.search.notation.helpers import NOTATIONS, as_lists, nested_lists
 
 

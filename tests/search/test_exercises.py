@@ -5,13 +5,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from search import InputError, run
-from search.exercises.grading import grade
-from search.exercises.making import make_exercise
-from search.exercises.questions import pose
-from search.exercises.requests import ExerciseRequest, GradeRequest
-from search.exercises.solution import Solution
-from search.request import SearchRequest
+from plystep import InputError, run
+from plystep.exercises.grading import grade
+from plystep.exercises.making import make_exercise
+from plystep.exercises.questions import pose
+from plystep.exercises.requests import ExerciseRequest, GradeRequest
+from plystep.exercises.solution import Solution
+from plystep.runners.request import SearchRequest
 from tests.oracles import PRESETS, of_type, paths_of
 
 trees = st.lists(

@@ -1,6 +1,6 @@
 import pytest
 
-from search import InputError, Limits, run
+from plystep import InputError, Limits, run
 from tests.oracles import PRESETS, of_type, paths_of
 
 SMALL = Limits(trace_events=1_500)

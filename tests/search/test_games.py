@@ -7,10 +7,9 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-from search import InputError, run
-from search.games import GAMES
-from search.positions import describe_position
-from search.request import PositionRequest
+from plystep import InputError, run
+from plystep.games.builtin import GAMES
+from plystep.games.positions import PositionRequest, describe_position
 from tests.oracles import of_type
 
 PEERS = {

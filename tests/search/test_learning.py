@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from search import InputError, Limits, run
-from search.learning.blackjack import blackjack_world
-from search.learning.self_play import SelfPlay
+from plystep import InputError, Limits, run
+from plystep.learning.blackjack_world import blackjack_world
+from plystep.learning.self_play import SelfPlay
 
 BEST = "> > > _\n^ # ^ _\n^ < < <"
 SETTLING = {"starts": "anywhere", "decay": True, "alpha": 0.5, "episodes": 8_000, "events": False}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from search import InputError, Limits, run
+from plystep import InputError, Limits, run
 from tests.oracles import any_trees, of_type
 
 

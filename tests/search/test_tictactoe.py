@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from search import InputError, run
-from search.games.tictactoe import TicTacToe
+from plystep import InputError, run
+from plystep.games.builtin.tictactoe import TicTacToe
 
 
 def reads_as(text):

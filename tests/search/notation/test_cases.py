@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from search import InputError, run
-from search.parsing import parse
+from plystep import InputError, run
+from plystep.trees.parsing import parse
 from tests.search.notation.helpers import as_lists
 
 SMALL = [[3, 5], [2, 9]]

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from search import InputError, run
-from search.notation import read_tree
-from search.notation.writer import write_tree
-from search.parsing import parse
-from search.tree import Tree
-from search.values import tidy
+from plystep import InputError, run
+from plystep.trees.model import Tree
+from plystep.trees.notation.read import read_tree
+from plystep.trees.notation.writer import write_tree
+from plystep.trees.parsing import parse
+from plystep.values import tidy
 from tests.search.notation.helpers import NOTATIONS, as_lists, nested_lists
 
 

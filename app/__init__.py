@@ -1,1 +1,0 @@
-"""The web server and the command line. All search logic is in `search`."""

@@ -1,0 +1,1 @@
+"""The `plystep` command."""

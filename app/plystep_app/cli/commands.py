@@ -1,0 +1,185 @@
+"""The `plystep` command. Imports take longer than most searches, so a command loads what only it needs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plystep.errors import Alternative, InputError
+from plystep.export.formats import Format, export
+from plystep.runners.dispatch import read_any_request, run_request
+from plystep.runners.request import SearchRequest
+from plystep.trees.notation.read import read_tree
+from plystep.trees.random_trees import RandomRequest, random_tree
+from plystep_app.cli.input import assignment, request_fields
+from plystep_app.settings import SearchSettings, Settings
+
+RANDOM = RandomRequest.model_construct()  # the defaults
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+Host = Annotated[str, typer.Option(help="Use 0.0.0.0 to let other machines in.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")]
+Browser = Annotated[bool, typer.Option(help="Open the Trees page.")]
+
+
+@cli.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    port: Port = 8000,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Game-tree search, one step at a time. With no command, serves the pages and opens a browser."""
+    if show_version:
+        typer.echo(version("plystep"))
+    elif context.invoked_subcommand is None:
+        serve(port=port)
+
+
+@cli.command()
+def serve(host: Host = "127.0.0.1", port: Port = 8000, browser: Browser = True) -> None:
+    """Serve the pages and the API."""
+    from plystep_app.web.server import Server
+
+    with reporting_errors(), suppress(KeyboardInterrupt):
+        Server(Settings.read(), host, port, browser).run()
+
+
+Source = Annotated[
+    str | None,
+    typer.Argument(help="A tree, or a file with a tree or a JSON request. By default, standard input."),
+]
+Algorithm = Annotated[
+    str | None, typer.Option("--algorithm", "-a", help="Any that the API has, such as alphabeta.")
+]
+GameName = Annotated[str | None, typer.Option(help="Search this game instead of a tree.")]
+Position = Annotated[str | None, typer.Option(help="The game's position.")]
+Depth = Annotated[int | None, typer.Option(help="How many plies to search.")]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option("--set", "-s", metavar="FIELD=VALUE", help="Any field of the API's request."),
+]
+
+
+@cli.command()
+def trace(
+    source: Source = None,
+    algorithm: Algorithm = None,
+    game: GameName = None,
+    position: Position = None,
+    depth: Depth = None,
+    fields: Fields = None,
+    text: Annotated[bool, typer.Option("--text", help="Print the captions instead of JSON.")] = False,
+) -> None:
+    """Run a search and print its trace."""
+    options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
+    with reporting_errors():
+        result = run_request(
+            read_any_request(request_fields(source, options, fields or [])), SearchSettings.read().limits
+        )
+    for assumption in result.assumptions or []:
+        typer.echo(f"plystep: {assumption}", err=True)
+    if result.alternatives:
+        typer.echo(f"plystep: read as {result.notation}.", err=True)
+        print_alternatives(result.alternatives)
+    # Bytes, since α and ≥ are not in every console's code page.
+    output = (
+        "\n".join(line.replace("\n", " ") for line in result.captions()).encode()
+        if text
+        else result.to_json()
+    )
+    sys.stdout.buffer.write(output + b"\n")
+
+
+@cli.command("export")
+def export_a_search(
+    format: Annotated[Format, typer.Argument(help="The kind of file.")],
+    source: Source = None,
+    algorithm: Algorithm = None,
+    game: GameName = None,
+    position: Position = None,
+    depth: Depth = None,
+    fields: Fields = None,
+    blank: Annotated[bool, typer.Option("--blank", help="forest, dot: a worksheet, not the key.")] = False,
+    step: Annotated[int | None, typer.Option(min=0, help="forest, dot: draw this step.")] = None,
+) -> None:
+    """Print a search as LaTeX, Graphviz, a table, or one HTML file with the player."""
+    options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
+    with reporting_errors():
+        request = SearchRequest.read(request_fields(source, options, fields or []))
+        sys.stdout.buffer.write(
+            export(request, SearchSettings.read().limits, format, "blank" if blank else "key", step)
+        )
+        if isinstance(request.tree, str):
+            print_alternatives(read_tree(request.tree, SearchSettings.read().limits).alternatives)
+
+
+@cli.command()
+def worksheet(
+    count: Annotated[int, typer.Argument(min=1, max=1000, help="How many different exercises.")],
+    folder: Annotated[Path, typer.Option("--out", help="Where to write worksheet.tex and key.tex.")] = Path(),
+    depth: int = RANDOM.depth,
+    branching: int = RANDOM.branching,
+    seed: int = RANDOM.seed,
+    fields: Fields = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that are there.")] = False,
+) -> None:
+    """Write seeded exercises for a class, and their keys. Constraints go in -s, as in -s cuts=3."""
+    from plystep.exercises.requests import ExerciseRequest
+    from plystep.exercises.worksheets import class_set
+
+    paths = [folder / "worksheet.tex", folder / "key.tex"]
+    with reporting_errors():
+        if not force and (existing := [path for path in paths if path.exists()]):
+            raise InputError(f"{existing[0]} exists. Use --force to replace it, or --out for another folder.")
+        given = {"depth": depth, "branching": branching, "seed": seed} | dict(map(assignment, fields or []))
+        documents = class_set(ExerciseRequest.read(given), count)
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, document in zip(paths, documents, strict=True):
+            path.write_text(document, encoding="utf-8")
+    typer.echo(f"Wrote {paths[0]} and {paths[1]}. Compile them with pdflatex.")
+
+
+@cli.command("random")
+def print_random_tree(
+    depth: int = RANDOM.depth,
+    branching: int = RANDOM.branching,
+    low: Annotated[int, typer.Option(help="The lowest leaf value.")] = RANDOM.low,
+    high: Annotated[int, typer.Option(help="The highest leaf value.")] = RANDOM.high,
+    unevenness: Annotated[float, typer.Option(help="From 0 to 1.")] = RANDOM.unevenness,
+    seed: int = RANDOM.seed,
+) -> None:
+    """Print a seeded random tree."""
+    fields = {
+        "depth": depth,
+        "branching": branching,
+        "low": low,
+        "high": high,
+        "unevenness": unevenness,
+        "seed": seed,
+    }
+    with reporting_errors():
+        typer.echo(random_tree(RandomRequest.read(fields), SearchSettings.read().limits).text)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        typer.echo(f"plystep: {error}", err=True)
+        print_alternatives(error.alternatives)
+        raise typer.Exit(2) from None
+    except OSError as error:
+        typer.echo(f"plystep: {error}", err=True)
+        raise typer.Exit(2) from None
+
+
+def print_alternatives(alternatives: list[Alternative]) -> None:
+    for alternative in alternatives:
+        typer.echo(f"\nAnother reading. {alternative.description}:\n{alternative.text}", err=True)

@@ -1,0 +1,95 @@
+"""The API's routes. Each reads a body, waits for a worker's reply, and returns its bytes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from starlette.requests import ClientDisconnect
+
+from plystep.errors import InputError
+from plystep.export.drawing import View
+from plystep.export.formats import KINDS, Format
+from plystep.service.endpoints import ENDPOINTS, EXPORTS
+from plystep.service.replies import BUSY, Reply, refuse_input
+from plystep_app.settings import Settings
+from plystep_app.web.openapi import documented
+from plystep_app.web.responses import ReplyResponse, accepts_gzip
+from plystep_app.workers.shared import SharedReplies
+from plystep_app.workers.wire import Job
+
+CLIENT_LEFT = Reply(499, b"")
+NOT_JSON = refuse_input(415, InputError("A web page must send its request as application/json."))
+
+
+class Api:
+    def __init__(self, settings: Settings, replies: SharedReplies) -> None:
+        self._settings = settings
+        self._replies = replies
+        self._bytes_held = 0
+
+    def router(self) -> APIRouter:
+        router = APIRouter(prefix="/api/v1")
+        for path, endpoint in ENDPOINTS.items():
+            router.post(path, **documented(endpoint))(self._export if path == EXPORTS else self._route(path))
+        return router
+
+    def _route(self, path: str) -> Callable[[Request], Awaitable[Response]]:
+        async def route(request: Request) -> Response:
+            return ReplyResponse(await self._answer(request, path))
+
+        return route
+
+    async def _export(
+        self,
+        request: Request,
+        format: Format,
+        view: View = "key",
+        step: Annotated[int | None, Query(ge=0)] = None,
+    ) -> Response:
+        reply = await self._answer(request, EXPORTS, format, view, step)
+        kind = KINDS[format]
+        as_file = {
+            "Content-Type": f"{kind.media_type}; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="plystep-{format}.{kind.extension}"',
+        }
+        return ReplyResponse(reply, as_file if reply.status == 200 else None)
+
+    async def _answer(self, request: Request, path: str, *parameters: object) -> Reply:
+        if _may_bypass_cors(request):
+            return NOT_JSON
+        limit, body, size = self._settings.body_bytes, bytearray(), 0
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                size += len(chunk)
+                self._bytes_held += len(chunk)
+                if size > limit:
+                    message = f"The request is larger than {limit:,} bytes, which is the limit."
+                    return refuse_input(413, InputError(message))
+                # A body must leave as much room as it takes, so that large ones cannot shut small ones out.
+                if self._bytes_held + size > self._settings.queue_bytes:
+                    return BUSY
+            job = Job(path, parameters, accepts_gzip(request), bytes(body))
+            body.clear()
+            return await self._unless_client_leaves(request, job)
+        except ClientDisconnect:
+            return CLIENT_LEFT
+        finally:
+            self._bytes_held -= size
+
+    async def _unless_client_leaves(self, request: Request, job: Job) -> Reply:
+        reply = asyncio.ensure_future(self._replies.get(job))
+        left = asyncio.ensure_future(request.receive())  # after the body, the only message is a disconnect
+        try:
+            await asyncio.wait([reply, left], return_when=asyncio.FIRST_COMPLETED)
+            return reply.result() if reply.done() else CLIENT_LEFT
+        finally:
+            reply.cancel()
+            left.cancel()
+
+
+def _may_bypass_cors(request: Request) -> bool:
+    """Any site can make its visitors post a form or plain text here. For JSON, their browsers ask first."""
+    media_type = request.headers.get("content-type", "").partition(";")[0]
+    return "origin" in request.headers and media_type.strip().lower() != "application/json"

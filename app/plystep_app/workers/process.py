@@ -1,0 +1,87 @@
+"""The server's end of one worker process. Threads wait on its pipes, so that the event loop never does."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any, cast
+
+from plystep.limits import Limits
+from plystep.service.replies import INTERRUPTED, Reply
+from plystep_app.workers.wire import READY, Job, Stop, read_reply, write_order
+
+PIPE_BYTES = 1 << 20  # the most that Linux allows; other systems ignore it
+# In a group of its own, a worker does not hear Ctrl-C. The server does, and ends it.
+if sys.platform == "win32":
+    OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    OWN_GROUP: dict[str, Any] = {"process_group": 0}
+
+
+class WorkerProcess:
+    def __init__(self, limits: Limits) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.alive = True
+        self.settled: asyncio.Future[None] = self._loop.create_future()
+        """Done when the process is ready for a job, or dead."""
+        self._reply: asyncio.Future[Reply | None] | None = None
+        # It imports from where the server does, and so not a student's own random.py in the current folder.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "plystep_app.workers.worker", limits.model_dump_json()],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            pipesize=PIPE_BYTES,
+            **OWN_GROUP,
+        )
+        self._orders = cast(IO[bytes], self._process.stdin)
+        self._writer = ThreadPoolExecutor(1)
+        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+
+    def start(self, job: Job) -> asyncio.Future[Reply | None]:
+        """The job's reply, or None if it is stopped."""
+        self.settled, self._reply = self._loop.create_future(), self._loop.create_future()
+        self._send(job)
+        return self._reply
+
+    def stop(self, after_seconds: float = 0) -> None:
+        if self._reply is not None:
+            self._send(Stop(after_seconds))
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def _send(self, order: Job | Stop) -> None:
+        # A write fails only if the process is dead, which the reader reports.
+        self._writer.submit(write_order, self._orders, order)
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while (reply := read_reply(pipe)) is not None:
+                self._loop.call_soon_threadsafe(self._heard, reply)
+        self._process.wait()
+        self._loop.call_soon_threadsafe(self._died)
+
+    def _heard(self, reply: Reply) -> None:
+        if reply == READY:
+            self._finish(None)
+            self.settled.set_result(None)
+        else:
+            self._finish(reply)
+
+    def _died(self) -> None:
+        self.alive = False
+        self._finish(INTERRUPTED)
+        if not self.settled.done():
+            self.settled.set_result(None)
+        self._writer.shutdown()
+        with suppress(OSError):  # it may hold an order that was never read
+            self._orders.close()
+
+    def _finish(self, reply: Reply | None) -> None:
+        if self._reply is not None:
+            self._reply.set_result(reply)
+            self._reply = None

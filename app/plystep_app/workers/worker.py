@@ -1,0 +1,123 @@
+"""A worker process: request bytes in, reply bytes out.
+
+Decoding, checking, encoding and compressing all happen here, so the server's event loop only moves bytes.
+"""
+
+import _thread
+import gc
+import math
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from queue import SimpleQueue
+
+from isal import igzip
+
+from plystep import InputError, Limits, run
+from plystep.export.html import standalone_page
+from plystep.games.builtin import GAMES
+from plystep.request import decode
+from plystep.service.endpoints import ENDPOINTS
+from plystep.service.replies import FAILED, Reply, refuse_input
+from plystep.values import to_json
+from plystep_app.workers.wire import READY, Job, Stop, read_order, write_reply
+
+WORTH_COMPRESSING = 2_000
+WORTH_COLLECTING_SECONDS = 0.1
+NICENESS = 5
+
+
+class Stopped(BaseException):
+    """Raised inside a job, wherever it has got to. That frees the process, which is dear to replace."""
+
+
+class Worker:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that a print cannot garble a reply
+        self.jobs: SimpleQueue[Job] = SimpleQueue()
+        self.running_since: float | None = None
+        self.allowed_seconds = math.inf
+
+    def serve(self) -> None:
+        signal.signal(signal.SIGINT, self._stop_if_due)
+        threading.Thread(target=self._listen, daemon=True).start()
+        while True:
+            self._send(READY)
+            job = self.jobs.get()
+            start = time.process_time()
+            gc.disable()  # a trace is up to a million objects that all stay alive until it is sent
+            self._answer(job)
+            gc.enable()
+            if time.process_time() - start > WORTH_COLLECTING_SECONDS:
+                gc.collect()  # a search's tables are held in cycles, which would pile up from job to job
+
+    def _listen(self) -> None:
+        while (order := read_order(sys.stdin.buffer)) is not None:
+            if isinstance(order, Stop):
+                self.allowed_seconds = order.after_seconds
+                _thread.interrupt_main()  # unlike a real signal, this works on Windows too
+            else:
+                self.allowed_seconds = math.inf
+                self.jobs.put(order)
+        os._exit(0)  # the pipe closes however the server ends
+
+    def _stop_if_due(self, *_: object) -> None:
+        since = self.running_since
+        if since is not None and time.process_time() - since >= self.allowed_seconds:
+            self.running_since = None
+            raise Stopped
+
+    def _answer(self, job: Job) -> None:
+        try:
+            try:
+                self.running_since = time.process_time()
+                # Kept until the reply is sent, since a long trace takes a while to free.
+                outcome = ENDPOINTS[job.path].work(decode(job.body), self.limits, *job.parameters)
+                reply = _packed(outcome if isinstance(outcome, bytes) else to_json(outcome), job.may_gzip)
+            finally:
+                self.running_since = None
+        except Stopped:
+            return
+        except InputError as error:
+            reply = refuse_input(422, error)._replace(repeatable=True)
+        except Exception:
+            traceback.print_exc()
+            reply = FAILED
+        self._send(reply)
+
+    def _send(self, reply: Reply) -> None:
+        try:
+            write_reply(self.replies, reply)
+        except OSError:
+            os._exit(0)  # the server has gone
+
+
+def _packed(content: bytes, may_gzip: bool) -> Reply:
+    if may_gzip and len(content) > WORTH_COMPRESSING:
+        # The standard library's gzip would take as long as the search.
+        return Reply(200, igzip.compress(content, compresslevel=1, mtime=0), gzipped=True, repeatable=True)
+    return Reply(200, content, repeatable=True)
+
+
+def warm_up() -> None:
+    """Do what is left until first use. A job should not be charged for it, nor stopped inside it."""
+    for endpoint in ENDPOINTS.values():
+        for request in endpoint.requests:
+            request.model_rebuild()
+    standalone_page(run(tree="[1]"))
+    for game in GAMES:
+        run(game=game, depth=1)
+    run(algorithm="bandit", arms=[0.5, 0.6], pulls=5)
+    gc.freeze()
+
+
+if __name__ == "__main__":
+    warm_up()
+    if sys.platform != "win32":
+        os.nice(NICENESS)  # pages come before searches; Windows favours a process that waits by itself
+    Worker(Limits.model_validate_json(sys.argv[1])).serve()

@@ -1,0 +1,1 @@
+"""The algorithms alone. They report each step to a watcher, and know nothing of traces."""

@@ -1,0 +1,23 @@
+"""What minimax or alpha-beta is asked to do, and the aids that it may use."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from plystep.algorithms.table import Table
+from plystep.algorithms.watcher import Watcher
+from plystep.games.protocol import Game, Move, State
+from plystep.limits import NO_DEPTH_LIMIT
+
+# From a state and the depth left to its moves, in the order in which to try them.
+Order = Callable[[State, int], Sequence[Move]]
+
+
+@dataclass(frozen=True)
+class Search(Generic[State, Move]):
+    game: Game[State, Move]
+    start: State
+    watch: Watcher
+    depth: int = NO_DEPTH_LIMIT
+    order: Order[State, Move] | None = None
+    table: Table | None = None

@@ -1,0 +1,74 @@
+"""Pseudocode and captions for the bandit policies."""
+
+from plystep.bandits.request import BanditRequest
+from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.values import show
+
+TRY_EACH: list[Row] = [("try", "  if an arm is untried:"), ("try", "    choose it")]
+RULES: dict[str, list[Row]] = {
+    "rotation": [("rotate", "  choose the next arm in turn")],
+    "greedy": [*TRY_EACH, ("best", "  else the highest mean")],
+    "first-round": [*TRY_EACH, ("winner", "  else the first round’s winner")],
+    "epsilon-greedy": [
+        *TRY_EACH,
+        ("explore", "  else with chance ε, any arm"),
+        ("best", "  else the highest mean"),
+    ],
+    "ucb1": [*TRY_EACH, ("ucb", "  else the highest"), ("ucb", "    mean + range·√(2 ln T / n)")],
+    "thompson": [
+        ("sample", "  draw from each arm’s"),
+        ("sample", "    Beta(1 + wins, 1 + losses)"),
+        ("sample", "  choose the highest draw"),
+    ],
+}
+IDEAS = {
+    "rotation": "Rotation pulls every arm in turn, and never uses what it learns.",
+    "greedy": "Greedy tries each arm once, and then always trusts the best mean so far.",
+    "first-round": "This policy tries each arm once, and keeps to the winner of that round for ever.",
+    "epsilon-greedy": "ε-greedy mostly pulls the best arm so far, and now and then any arm at all.",
+    "ucb1": "UCB1 gives each arm the benefit of the doubt: a bonus that shrinks as the arm is pulled.",
+    "thompson": "Thompson sampling guesses each arm’s chance from its record, and acts on the guesses.",
+}
+
+
+def bandit_script(request: BanditRequest, payout_range: float, recorded: int) -> Script:
+    rows = [
+        ("repeat", f"repeat {request.pulls:,} times:"),
+        *RULES[request.policy],
+        ("pull", "  pull it; update its mean"),
+    ]
+    factor = "" if payout_range == 1 else f"{show(payout_range)} × "
+    choices = {
+        "rotate": "It is the turn of {node:name}, whatever it has paid so far.",
+        "try": "Nothing is known yet about {node:name}, so it gets one pull.",
+        "best": "The best mean so far is {mean:rounded}, from {count:count:pull/pulls} of {node:name}.",
+        "winner": "The first round was won by {node:name}, with {score}. "
+        "Its mean now, {mean:rounded}, is ignored.",
+        "explore": f"With probability ε = {show(request.epsilon)}, this pull is random: "
+        "it falls on {{node:name}}.",
+        "ucb": "The highest mean plus bonus is that of {node:name}.\n"
+        f"{{mean:rounded}} + {factor}√(2 ln {{pulls}} / {{count}}) = {{score:rounded}}",
+        "sample": "The highest draw is {score:rounded}, for {node:name}, whose mean is {mean:rounded} "
+        "after {count:count:pull/pulls}.",
+    }
+    captions: dict[str, Caption] = {reason: (reason, "Choose", text) for reason, text in choices.items()}
+    captions["pull"] = (
+        "pull",
+        "Pull",
+        "The payout is {reward}, so {node:name} has the mean {mean:rounded} from {count:count:pull/pulls}. "
+        "Regret so far is {regret:rounded}.",
+    )
+    captions["start"] = (
+        "repeat",
+        "Start",
+        f"{IDEAS[request.policy]} Regret is what it loses to the best arm.",
+    )
+    runs = f", on average over {request.runs:,} runs," if request.runs > 1 else ""
+    unshown = f" Only the first {recorded:,} were shown." if 0 < recorded < request.pulls else ""
+    captions["end"] = (
+        "repeat",
+        "Result",
+        f"After {request.pulls:,} pulls, the regret{runs} is {{regret:rounded}}, "
+        f"or {{regret_per_pull}} a pull.{unshown}",
+    )
+    return build_script(rows, captions)

@@ -1,0 +1,120 @@
+"""The right answer to an exercise, in the terms that a student's answer is compared in."""
+
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from plystep.errors import InputError, excerpt
+from plystep.limits import Limits
+from plystep.runners.dispatch import run_request
+from plystep.runners.request import SearchRequest
+from plystep.text.numbers import read_number
+from plystep.trace.captions import fill
+from plystep.trace.events import Backup, Evaluate, Prune, Update, Visit
+from plystep.trace.snapshot import children_of
+from plystep.trace.trace import Trace
+from plystep.values import show
+
+MOST_NODES = 2_000
+SIGNS = (
+    dict.fromkeys(["≥", ">=", "=>", ">"], "≥")
+    | dict.fromkeys(["≤", "<=", "=<", "<"], "≤")
+    | {"=": "", "": ""}
+)
+# A sign ("", "≥" or "≤") and a number.
+Claim = tuple[str, float]
+
+
+def trace_for_exercise(request: SearchRequest, limits: Limits) -> Trace:
+    small = limits.model_copy(update={"tree_nodes": min(limits.tree_nodes, MOST_NODES)})
+    if request.tree is None or request.table or request.budget:
+        raise InputError("An exercise is a tree, searched without a table or a node budget.", "request")
+    try:
+        return run_request(request.model_copy(update={"events": True}), small)
+    except InputError as error:
+        error.loc = ("request", *error.loc)
+        raise
+
+
+def read_claim(written: str | float | None, place: str, *loc: str | int) -> Claim | None:
+    """None for a blank."""
+    if written is None or not isinstance(written, str):
+        return None if written is None else ("", written)
+    if not written.strip():
+        return None
+    parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤<>=]?)(.*)", written, re.S)
+    number = None
+    with suppress(InputError):
+        number = read_number(parts[2]) if parts else None
+    if parts is None or number is None:
+        raise InputError(
+            f"{excerpt(written)}, at {place}, is not a number or a bound such as <=2.", "answer", *loc
+        )
+    return SIGNS[parts[1]], number
+
+
+def same(written: float, true: float) -> bool:
+    """A value with many decimals, such as a third, may be rounded to two or more."""
+    if math.isinf(true) or round(true, 3) == true:
+        return written == true
+    return abs(written - true) < 0.0051
+
+
+class Solution:
+    def __init__(self, trace: Trace, request: SearchRequest) -> None:
+        self.trace = trace
+        self.convention = request.with_implied(trace.options or {}).convention()
+        self.children = children_of(trace)
+        self.steps: dict[tuple[str, int], int] = {}  # the last step of each type at each node
+        self.cut_at: dict[int, int] = {}  # the step that skips each node, those below a cut included
+        self.plies = [0] * len(trace.nodes)
+        for step, event in enumerate(trace.events, 1):
+            self.steps[event.type, event.node] = step
+            if isinstance(event, Prune):
+                self.cut_at |= dict.fromkeys(event.skipped, step)
+        for node in trace.nodes[1:]:
+            self.plies[node.id] = self.plies[node.parent or 0] + 1
+            if node.parent in self.cut_at:
+                self.cut_at[node.id] = self.cut_at[node.parent]
+        self.depth = trace.result.depth if trace.result.depth is not None else math.inf
+        self.leaves = [node.id for node in trace.nodes if self.is_leaf(node.id)]
+        self.cut_leaves = {leaf for leaf in self.leaves if leaf in self.cut_at}
+
+    def is_leaf(self, node: int) -> bool:
+        """Whether a search without cuts scores this node."""
+        return self.plies[node] == self.depth or (not self.children[node] and self.plies[node] < self.depth)
+
+    def leaves_under(self, marked: Iterable[int]) -> set[int]:
+        """The leaves that these marks cut off, whether they are on a branch or on all that is below it."""
+        off = set(marked)
+        for node in self.trace.nodes[1:]:
+            if node.parent in off:
+                off.add(node.id)
+        for node in reversed(self.trace.nodes):
+            if self.children[node.id] and off.issuperset(self.children[node.id]):
+                off.add(node.id)
+        return off.intersection(self.leaves)
+
+    def last(self, kind: str, node: int) -> Any:
+        step = self.steps.get((kind, node))
+        return self.trace.events[step - 1] if step else None
+
+    def returned(self, node: int) -> Backup | Evaluate | None:
+        event: Backup | Evaluate | None = self.last("backup", node) or self.last("evaluate", node)
+        return event
+
+    def window(self, node: int) -> tuple[float, float] | None:
+        """α and β as the node returns."""
+        events: list[Update | Visit | None] = [self.last("update", node), self.last("visit", node)]
+        return next(
+            ((e.alpha, e.beta) for e in events if e and e.alpha is not None and e.beta is not None), None
+        )
+
+    def caption(self, step: int) -> str:
+        event = self.trace.events[step - 1]
+        return fill(self.trace.script.lines[event.line].caption, event, self.trace.nodes, self.trace.players)
+
+    def name(self, node: int) -> str:
+        return self.trace.nodes[node].name or f"the leaf {show(self.trace.nodes[node].value or 0)}"

@@ -1,0 +1,37 @@
+"""Different exercises for a class, and their keys."""
+
+from plystep.errors import InputError
+from plystep.exercises.making import make_exercise
+from plystep.exercises.requests import ExerciseRequest
+from plystep.export.latex import worksheets
+from plystep.runners.dispatch import run
+from plystep.trace.trace import Trace
+
+MOST_REPEATS = 200
+
+
+def class_set(wanted: ExerciseRequest, count: int) -> tuple[str, str]:
+    """The worksheets and the keys, as two LaTeX documents with one page for each exercise."""
+    exercises: dict[str, tuple[str, str, Trace]] = {}
+    for seed in range(wanted.seed, wanted.seed + count + MOST_REPEATS):
+        request = make_exercise(wanted.model_copy(update={"seed": seed})).request
+        title = f"Exercise {len(exercises) + 1} (seed {seed})"
+        exercises.setdefault(request["tree"], (title, _task(wanted), run(**request)))
+        if len(exercises) == count:
+            pages = list(exercises.values())
+            return worksheets(pages, "blank"), worksheets(pages, "key")
+    raise InputError(
+        f"These constraints gave only {len(exercises)} different trees. Allow more values or nodes."
+    )
+
+
+def _task(wanted: ExerciseRequest) -> str:
+    shapes = "Triangles that point up are MAX, and those that point down are MIN."
+    if wanted.algorithm == "minimax":
+        return f"{shapes} Write each node’s minimax value."
+    test = "α ≥ β" if wanted.cutoff == ">=" else "α > β"
+    order = "" if wanted.update_first else ", testing before α or β is updated"
+    return (
+        f"{shapes} Run {wanted.returns} alpha-beta from left to right, cutting when {test}{order}. "
+        "Cross out each branch that is cut. Write each node’s value, with ≥ or ≤ if it is only a bound."
+    )

@@ -1,0 +1,56 @@
+"""Graphviz DOT."""
+
+from plystep.export.drawing import View, edge_text, name_of, states_at, step_for, window_lines
+from plystep.trace.trace import Trace
+
+MOST_NODES, LONGEST_LINE = 2_000, 200
+SHAPES = {
+    "max": ("triangle", "▲", "#1d5cc4"),
+    "min": ("invtriangle", "▼", "#ab4a05"),
+    "chance": ("circle", "●", "#5f4bb0"),
+}
+# Graphviz reads HTML's entities in any label, and gives a backslash meanings of its own.
+ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", **dict.fromkeys(map(chr, range(32)), " ")})
+
+
+def dot(trace: Trace, view: View = "key", step: int | None = None) -> str:
+    states = states_at(trace, step_for(trace, view, step), MOST_NODES, "DOT file")
+    # More than a short name and a value does not fit a triangle, and Graphviz misplaces labels outside one.
+    names = (name_of(trace, node) for node in trace.nodes if not node.terminal)
+    is_wordy = any(state.window or state.note for state in states) or any(len(name) > 4 for name in names)
+    lines = [
+        "digraph search {",
+        "  graph [ordering=out, nodesep=0.2, ranksep=0.6, splines=line];",
+        '  node [fontname="Helvetica", fontsize=12, margin=0.02, penwidth=1.5, fillcolor="#ffd55c"];',
+        '  edge [fontname="Helvetica", fontsize=11, arrowhead=none, tailport=s, headport=n];',
+    ]
+    for node, state in zip(trace.nodes, states, strict=True):
+        if not state.is_drawn:
+            continue
+        shape, sign, colour = ("box", "", "black") if node.terminal else SHAPES[node.type]
+        name, is_unread = name_of(trace, node), state.status == "unread"
+        styles = ["dashed"] * is_unread + ["filled"] * state.is_active
+        if node.terminal:
+            text, size = [state.label, name, state.note], "width=0.45, height=0.45"
+        elif is_wordy:
+            text = [f"{sign} {name}", state.label, *window_lines(state), state.note]
+            shape, size, styles = "box", "margin=0.08", [*styles, "rounded"]
+        else:
+            text, size = [name, state.label], "width=1.0, height=0.9, fixedsize=shape"
+        lines.append(
+            f"  n{node.id} [label={_quoted(text)}, shape={shape}, {size}, "
+            f'style="{",".join(styles) or "solid"}", '
+            f'color="{"gray50" if is_unread else colour}"];'
+        )
+        if node.parent is not None:
+            colour = "#bd1f38" if state.is_severed else "#0c7541" if state.is_best else "gray40"
+            label = _quoted([edge_text(node), "cut" * state.is_severed])
+            lines.append(
+                f'  n{node.parent} -> n{node.id} [label={label}, color="{colour}", fontcolor="{colour}", '
+                f"style={'dashed' if is_unread else 'solid'}, penwidth={3 if state.is_best else 1}];"
+            )
+    return "\n".join([*lines, "}\n"])
+
+
+def _quoted(lines: list[str]) -> str:
+    return '"' + "\\n".join(line[:LONGEST_LINE].translate(ESCAPES) for line in lines if line) + '"'

@@ -1,0 +1,85 @@
+"""One step of a search, drawn with LaTeX's forest package."""
+
+from plystep.export.drawing import edge_text, name_of, window_lines
+from plystep.export.tex_text import tex
+from plystep.trace.snapshot import NodeState, children_of
+from plystep.trace.trace import Trace
+
+LONGEST_NAME = 24
+# Values are labels on shapes of a fixed size, so that the tree keeps its place from slide to slide.
+PREAMBLE = r"""\usepackage{forest}
+\usepackage{adjustbox}
+\usetikzlibrary{shapes.geometric}
+\definecolor{maxcolour}{HTML}{1D5CC4}
+\definecolor{mincolour}{HTML}{AB4A05}
+\definecolor{cutcolour}{HTML}{BD1F38}
+\definecolor{bestcolour}{HTML}{0C7541}
+\newcommand\fitted[2]{\adjustbox{max width=#1}{#2}}
+\tikzset{every label/.style={overlay, inner sep=1pt, font=\scriptsize, text=black},
+  move label/.style={pos=0.8, fill=white, text=black, inner sep=1pt, font=\scriptsize, overlay}}
+\forestset{
+  player/.style={regular polygon, regular polygon sides=3, minimum size=15mm},
+  max node/.style={player, draw=maxcolour, parent anchor=south, child anchor=corner 1},
+  min node/.style={player, shape border rotate=180, draw=mincolour,
+    parent anchor=corner 1, child anchor=north},
+  chance node/.style={circle, minimum size=10mm, draw=violet, parent anchor=south, child anchor=north},
+  leaf node/.style={rounded corners=2pt, minimum size=7mm, draw, parent anchor=south, child anchor=north},
+  unread/.style={dashed, draw=gray, edge={dashed, gray}},
+  active/.style={fill=yellow!45},
+  best/.style={edge={bestcolour, line width=2pt}},
+}"""
+
+
+def _short(text: str) -> str:
+    return tex(text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…")
+
+
+def forest_picture(trace: Trace, states: list[NodeState]) -> str:
+    children = children_of(trace)
+
+    def subtree(node_id: int, depth: int) -> str:
+        node, state = trace.nodes[node_id], states[node_id]
+        below = [child for child in children[node_id] if states[child].is_drawn]
+        is_box = node.terminal or (bool(trace.board) and not children[node_id] and trace.algorithm != "mcts")
+        options = ["leaf node" if is_box else f"{node.type} node"]
+        options += [style for style, applies in _styles(state).items() if applies]
+        # Room for what is written beside an inner child, unless its own children make that room.
+        if any(0 < len(children[child]) < 3 for child in below):
+            options.append("s sep=14mm")
+        elif trace.algorithm == "mcts" or any(children[child] for child in below):
+            options.append("s sep=4mm")
+        options += [f"label={{{label}}}" for label in _labels(name_of(trace, node), state, is_box)]
+        marks = [
+            r"node[pos=0.6, sloped, text=cutcolour, overlay]{\footnotesize\bfseries/\kern-2pt/}"
+        ] * state.is_severed
+        if text := edge_text(node):
+            marks.append(rf"node[move label]{{\fitted{{14mm}}{{{_short(text)}}}}}")
+        if marks:
+            options.append(f"edge label={{{' '.join(marks)}}}")
+        inner = "".join(f"\n{subtree(child, depth + 1)}" for child in below)
+        return f"{'  ' * depth}[, {', '.join(options)}{inner}]"
+
+    shape = "for tree={inner sep=0pt, thick, s sep=2mm, l=23mm, l sep=9mm, anchor=center}"
+    return f"\\begin{{forest}}\n{shape}\n{subtree(0, 0)}\n\\end{{forest}}"
+
+
+def _styles(state: NodeState) -> dict[str, bool]:
+    return {"unread": state.status == "unread", "active": state.is_active, "best": state.is_best}
+
+
+def _labels(name: str, state: NodeState, is_box: bool) -> list[str]:
+    colour = "gray" if state.status == "unread" else "black"
+    value = (
+        rf"[font=\small, text={colour}]center:{{\fitted{{{6 if is_box else 7.5}mm}}{{{tex(state.label)}}}}}"
+    )
+    labels = [value] if state.label else []
+    under = [rf"\fitted{{8.5mm}}{{{_short(text)}}}" for text in (name, state.note) if text and is_box]
+    if under:
+        labels.append("[align=center]below:{" + r"\\".join(under) + "}")
+    # All on the right, where `forest_picture` leaves room.
+    colours = zip(("maxcolour", "mincolour"), window_lines(state), strict=False)
+    beside = [(colour, text) for colour, text in [("black", name), *colours, ("black", state.note)] if text]
+    if beside and not is_box:
+        lines = (rf"\fitted{{13mm}}{{\textcolor{{{colour}}}{{{_short(text)}}}}}" for colour, text in beside)
+        labels.append("[align=left, label distance=2mm]right:{" + r"\\".join(lines) + "}")
+    return labels

@@ -1,0 +1,1 @@
+"""The `Game` protocol, how games are scored, and the built-in games."""

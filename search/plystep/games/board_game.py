@@ -1,0 +1,89 @@
+"""What the games that people paste and pages draw have in common: how wins and estimates are scored."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from plystep.games.evaluation import Feature, LinearEvaluation
+from plystep.games.protocol import Board, Game, Move, MoveView, Players, State
+from plystep.games.rewards import RewardScale
+
+
+class BoardGame(Game[State, Move]):
+    """MAX is the first player. A subclass gives the rules of `Game`, and the abstract methods here."""
+
+    title: ClassVar[str]
+    players: ClassVar[Players]
+    features: ClassVar[tuple[Feature, ...]]
+    advantage: ClassVar[float]  # an estimate that MCTS takes as three chances in four of winning
+    longest: int  # the most that `plies` can return
+
+    def __init__(
+        self, position: str = "", quick_wins: bool = True, weights: Mapping[str, float] | None = None
+    ):
+        self.assumptions: list[str] = []
+        self.start = self.read(position)
+        self.evaluation = LinearEvaluation(self.features, weights or {})
+        # A win is the first power of ten that beats any estimate, even after losing 1 for each ply.
+        self.ply_penalty = int(quick_wins)
+        self.win = 1
+        while self.win - self.ply_penalty * self.longest <= self.evaluation.largest:
+            self.win *= 10
+
+    @abstractmethod
+    def read(self, text: str) -> State:
+        """The position in `text`, or the usual start if it is blank. Notes any `assumptions`."""
+
+    @abstractmethod
+    def write(self, moves: Sequence[Move]) -> str:
+        """The position after these moves from the start, as text that reads back the same."""
+
+    @abstractmethod
+    def winner(self, state: State) -> int:
+        """In a finished game: 1 if MAX has won, −1 if MIN has, and 0 for a draw."""
+
+    @abstractmethod
+    def plies(self, state: State) -> int:
+        """How far the game has gone."""
+
+    @abstractmethod
+    def measure(self, state: State) -> Sequence[float]:
+        """The value of each of the `features`."""
+
+    @abstractmethod
+    def board(self, state: State) -> Board: ...
+
+    @abstractmethod
+    def view(self, state: State, move: Move) -> MoveView: ...
+
+    def describe_draw(self, state: State) -> str:
+        return "a draw"
+
+    def plies_left(self) -> int:
+        """The deepest that a search from the start can go."""
+        return self.longest - self.plies(self.start)
+
+    def default_depth(self) -> int | None:
+        """None to search to the end."""
+        return None
+
+    def utility(self, state: State) -> float:
+        return self.winner(state) * (self.win - self.ply_penalty * self.plies(state))
+
+    def evaluate(self, state: State) -> float:
+        return self.evaluation(self.measure(state))
+
+    def label(self, state: State, move: Move) -> str:
+        return self.view(state, move).label
+
+    def reward_scale(self) -> RewardScale:
+        return RewardScale(-1, 1, win=self.win - self.ply_penalty * self.longest, advantage=self.advantage)
+
+    def promising_first(self, state: State) -> Sequence[Move]:
+        """By the score of the position that each move leads to."""
+
+        def score(move: Move) -> float:
+            child = self.play(state, move)
+            return self.utility(child) if self.is_over(child) else self.evaluate(child)
+
+        return sorted(self.moves(state), key=score, reverse=self.turn(state) == "max")

@@ -1,0 +1,122 @@
+"""Nim: take any number of objects from one heap. Whoever takes the last object wins."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import xor
+
+from plystep.errors import InputError
+from plystep.games.board_game import BoardGame
+from plystep.games.evaluation import Feature
+from plystep.games.protocol import OPPONENT, Board, MoveView, Player, Players
+from plystep.text.noise import clean
+
+State = tuple[tuple[int, ...], Player, int]  # the heaps, who moves, and the plies since the start
+Move = tuple[int, int]  # a heap, and how many to take
+
+MOST_HEAPS, LARGEST_HEAP, MOST_OBJECTS = 10, 50, 150
+LABEL = re.compile(r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*) ?[=:]|\A(?:heaps|piles)\b", re.I)
+TAKES = [[(heap, count) for count in range(1, LARGEST_HEAP + 1)] for heap in range(MOST_HEAPS)]
+# By default a search goes to the end if it has at most the first many nodes, or else to about the second.
+WHOLE_SEARCH, SHALLOW_SEARCH = 1_100_000, 30_000
+
+
+class Nim(BoardGame[State, Move]):
+    title = "Nim"
+    players = Players()
+    features = (
+        Feature("odd_heaps", "+1 if MAX would win by always taking a whole heap, else −1", 0.1, 1),
+        Feature("nim_sum", "+1 if the nim-sum says that MAX wins, else −1; a perfect guide", 0.5, 1),
+    )
+    advantage = 1
+
+    def read(self, text: str) -> State:
+        text = clean(text).strip() or "3 4 5"
+        mover = re.search(r"(?<![\s,;/(])[\s,;/(]*+\b(max|min)(?: to move| moves| first)?\)?\.?$", text, re.I)
+        if re.search(r"mis[eè]re", text, re.I):
+            raise InputError(
+                "Only the normal game is played here: whoever takes the last object wins.", "position"
+            )
+        sizes = LABEL.sub(" ", text[: mover.start()] if mover else text)
+        if re.fullmatch(r"[|Io*●\s]+", sizes):
+            rows = sizes.strip().splitlines() if "\n" in sizes.strip() else sizes.split()
+            heaps = tuple(len("".join(row.split())) for row in rows)
+        elif re.fullmatch(r"[\s\[(]*[0-9]{1,9}(?:(?:[\s,;/]+(?:and )?|-)[0-9]{1,9})*[\s,;\])]*", sizes):
+            heaps = tuple(map(int, re.findall(r"\d+", sizes)))
+        else:
+            raise InputError(
+                "Give the size of each heap as a whole number, 0 or more, such as 3 4 5.", "position"
+            )
+        if not heaps or len(heaps) > MOST_HEAPS or max(heaps) > LARGEST_HEAP or sum(heaps) > MOST_OBJECTS:
+            limit = f"{MOST_HEAPS} heaps, {LARGEST_HEAP} objects in a heap and {MOST_OBJECTS} in all"
+            raise InputError(f"Nim is limited to {limit}. Put spaces between the heaps.", "position")
+        if not mover:
+            self.assumptions.append("MAX is taken to move first. Add “MIN” to change that.")
+        self.longest = sum(heaps)  # and so the number of moves to list at a node
+        self.node_cost, self.playout_cost = 1 + self.longest // 30, 4 + self.longest // 5
+        return heaps, "min" if mover and mover[1].lower() == "min" else "max", 0
+
+    def default_depth(self) -> int | None:
+        @cache
+        def nodes(heaps: tuple[int, ...]) -> int:
+            rests = (
+                (*heaps[:at], left, *heaps[at + 1 :]) for at, size in enumerate(heaps) for left in range(size)
+            )
+            return 1 + sum(nodes(tuple(sorted(rest))) for rest in rests)
+
+        # Even one heap of n objects has 2ⁿ nodes.
+        if 2**self.longest <= WHOLE_SEARCH and nodes(self.start[0]) <= WHOLE_SEARCH:
+            return None
+        return max(2, int(math.log(SHALLOW_SEARCH, self.longest)))
+
+    def is_over(self, state: State) -> bool:
+        return not any(state[0])
+
+    def turn(self, state: State) -> Player:
+        return state[1]
+
+    def moves(self, state: State) -> list[Move]:
+        return [move for takes, size in zip(TAKES, state[0], strict=False) for move in takes[:size]]
+
+    def promising_first(self, state: State) -> list[Move]:
+        """Whole heaps first, then the rest from the most objects down."""
+        heaps = state[0]
+        return sorted(self.moves(state), key=lambda move: (move[1] < heaps[move[0]], -move[1]))
+
+    def play(self, state: State, move: Move) -> State:
+        (heaps, turn, plies), (heap, count) = state, move
+        return (*heaps[:heap], heaps[heap] - count, *heaps[heap + 1 :]), OPPONENT[turn], plies + 1
+
+    def winner(self, state: State) -> int:
+        return -1 if state[1] == "max" else 1
+
+    def plies(self, state: State) -> int:
+        return state[2]
+
+    def key(self, state: State) -> tuple[tuple[int, ...], Player]:
+        return state[:2]
+
+    def rebase(self, value: float, found_at: State, state: State) -> float:
+        """The same heaps can be reached in more or fewer plies, which moves a win by as many."""
+        delay = self.ply_penalty * (state[2] - found_at[2])
+        if not delay or abs(value) <= self.evaluation.largest or math.isinf(value):
+            return value
+        return value - delay if value > 0 else value + delay
+
+    def measure(self, state: State) -> tuple[int, int]:
+        heaps, turn, _ = state
+        mover = 1 if turn == "max" else -1
+        return mover if sum(map(bool, heaps)) % 2 else -mover, mover if reduce(xor, heaps) else -mover
+
+    def view(self, state: State, move: Move) -> MoveView:
+        heap, count = move
+        label = f"{count} from {chr(ord('A') + heap)}"
+        return MoveView(label, label, ((heap, str(state[0][heap] - count)),))
+
+    def board(self, state: State) -> Board:
+        return Board("nim", 1, list(map(str, state[0])))
+
+    def write(self, moves: Sequence[Move]) -> str:
+        heaps, turn, _ = reduce(self.play, moves, self.start)
+        return f"{' '.join(map(str, heaps))}, {turn.upper()} to move"

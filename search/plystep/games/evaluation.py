@@ -1,0 +1,34 @@
+"""A linear evaluation: the sum of wᵢ·fᵢ(s) over named features, from MAX's view."""
+
+from collections.abc import Mapping, Sequence
+from operator import mul
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from plystep.errors import InputError, excerpt
+
+
+class Feature(Struct, frozen=True):
+    """One term of an evaluation. The feature's size never passes `largest`."""
+
+    name: str
+    description: str
+    weight: float
+    largest: float
+
+
+class LinearEvaluation:
+    def __init__(self, features: Sequence[Feature], weights: Mapping[str, float]) -> None:
+        names = [feature.name for feature in features]
+        for name in weights:
+            if name not in names:
+                message = f"This game has no feature {excerpt(name)}. It has: {', '.join(names)}."
+                raise InputError(message, "weights", name)
+        self.features = [replace(each, weight=weights.get(each.name, each.weight)) for each in features]
+        self.weights = [feature.weight for feature in self.features]
+        self.largest = sum(abs(feature.weight) * feature.largest for feature in self.features)
+
+    def __call__(self, measures: Sequence[float]) -> float:
+        # Rounding makes equal sums equal: 0.1 + 0.2 must tie with 0.3, or a cut is lost.
+        return float(round(sum(map(mul, self.weights, measures)), 9))

@@ -1,0 +1,44 @@
+"""From a learning request to its trace."""
+
+from typing import Any
+
+from plystep.errors import InputError
+from plystep.learning.blackjack_world import blackjack_world
+from plystep.learning.grid_world import grid_world, is_blank
+from plystep.learning.listed_transitions import named_world, read_transitions, resolve
+from plystep.learning.request import LearningRequest, LearningTrace
+from plystep.learning.self_play_runner import run_self_play
+from plystep.learning.temporal_difference_runner import LearnerRun
+from plystep.learning.value_iteration_runner import plan
+from plystep.limits import Limits
+from plystep.text.located import locating
+
+MOST_SWEEPS = 20_000
+
+
+def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
+    is_planning = request.algorithm == "value-iteration"
+    only_transitions = request.transitions is not None and is_blank(request.grid)
+    kind = request.world or ("states" if only_transitions else "grid")
+    if kind in ("tictactoe", "connect4"):
+        return run_self_play(kind, request, limits)
+    if kind == "states" and (is_planning or request.features == "linear"):
+        raise InputError("Named states have no model and no features. Use tabular TD or Q-learning.", "world")
+    rows: list[list[Any]] = []
+    initial: dict[str, Any] = dict(request.initial)
+    # Where there is a world to explore, a blank list is how a form says that it has nothing to replay.
+    if not is_planning and (kind == "states" or not is_blank(request.transitions)):
+        rows, written = read_transitions(request.transitions, on_grid=kind == "grid")
+        initial = written | initial
+    if kind == "grid":
+        world = grid_world(request.grid, request.noise, request.living_reward)
+    elif kind == "blackjack":
+        world = blackjack_world()
+    else:
+        with locating(None, "transitions"):
+            world = named_world(rows, initial)
+    most_sweeps = min(MOST_SWEEPS, limits.learning_steps // len(world.names))
+    recorded = limits.recorded_updates if request.events else 0
+    if is_planning:
+        return plan(world, request, most_sweeps, recorded)
+    return LearnerRun(world, request, initial, limits).run(resolve(rows, world), most_sweeps, recorded)

@@ -1,0 +1,122 @@
+"""Pseudocode and captions for the learning algorithms."""
+
+from plystep.learning.request import LearningRequest
+from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.values import show
+
+
+def _end(sentence: str, recorded: int, updates: int) -> Caption:
+    unshown = (
+        f" Only the first {recorded:,} of its {updates:,} updates were shown."
+        if 0 < recorded < updates
+        else ""
+    )
+    return "repeat", "Result", sentence + unshown
+
+
+def value_iteration_script(request: LearningRequest, sweeps: int, recorded: int, updates: int) -> Script:
+    rows = [("start", "U(s) ← 0 for every s"), ("repeat", "repeat:"), ("", "  for each state s:")]
+    rows += [
+        ("update", "    U′(s) ← R(s) + γ ·"),
+        ("update", "      max Σ T(s,a,s′)·U(s′)"),
+        ("", "  U ← U′"),
+    ]
+    ending = (
+        f"The values have settled after {sweeps:,} sweeps."
+        if request.sweeps is None
+        else f"These are the values after {sweeps:,} sweeps."
+    )
+    captions: dict[str, Caption] = {
+        "start": (
+            "start",
+            "Start",
+            "Every value starts at 0. Each sweep works out new values from the last sweep’s.",
+        ),
+        "bellman": (
+            "update",
+            "Update",
+            "In sweep {sweep}, the best action at {node:name} is {action:text}.\n"
+            f"{{reward}} + {show(request.gamma)} × ({{terms:text}}) = {{value}}",
+        ),
+        "bellman.exit": (
+            "update",
+            "Update",
+            "The best action at {node:name} is {action:text}, which ends with {value}.",
+        ),
+        "end": _end(f"{ending} Each arrow is the best action.", recorded, updates),
+    }
+    return build_script(rows, captions)
+
+
+def learner_script(request: LearningRequest, has_truth: bool, recorded: int, updates: int) -> Script:
+    is_q, is_linear = request.algorithm == "q-learning", request.features == "linear"
+    estimate, ahead = ("Q(s,a)", "max Q(s′,·)") if is_q else ("U(s)", "U(s′)")
+    source = (
+        "take the next transition"
+        if request.transitions
+        else "follow the policy"
+        if request.policy and not is_q
+        else "act ε-greedily"
+    )
+    rows: list[Row] = [
+        ("repeat", "repeat:"),
+        ("learn", f"  {source}"),
+        ("learn", f"  δ ← R + γ·{ahead}"),
+        ("learn", f"      − {estimate}"),
+        ("learn", "  each θ ← θ + α·δ·f" if is_linear else f"  {estimate} += α·δ"),
+    ]
+    delta = f"δ = {{reward}} + {show(request.gamma)} × {{ahead}} − {{old}} = {{delta}}"
+    change = (
+        "each weight moves by {rate} × δ × its feature, giving {new}"
+        if is_linear
+        else "so {old} + {rate} × δ = {new}"
+    )
+    verdict = " Its values are off by {error}, in root mean square." if has_truth else ""
+    captions: dict[str, Caption] = {
+        "start": ("repeat", "Start", f"Each transition moves {estimate} a little towards R + γ·{ahead}."),
+        "learn": (
+            "learn",
+            "Update",
+            f"From {{node:name}}, {{action:text}} leads to {{next:name}}.\n{delta}, {change}",
+        ),
+        "learn.end": (
+            "learn",
+            "Update",
+            f"From {{node:name}}, {{action:text}} ends the episode.\n{delta}, {change}",
+        ),
+        "end": _end(f"The learner has made {{updates:count:update/updates}}.{verdict}", recorded, updates),
+    }
+    return build_script(rows, captions)
+
+
+def self_play_script(request: LearningRequest, recorded: int, updates: int) -> Script:
+    rows = [("repeat", f"play {request.episodes:,} games:"), ("", f"  search {request.depth} plies; move")]
+    rows += [
+        ("", "  see the reply, reaching s′"),
+        ("learn", "  δ ← Eval(s′) − Eval(s)"),
+        ("learn", "  w += α·δ·f(s) / (1 + |f|²)"),
+    ]
+    moved = "δ = {delta}, and once the weights have moved by that, it is rated {new}."
+    captions: dict[str, Caption] = {
+        "start": (
+            "repeat",
+            "Start",
+            "All weights start at 0. The program plays itself, and learns from what comes next.",
+        ),
+        "learn": (
+            "learn",
+            "Update",
+            f"This position was rated {{old}}, and the one two plies on is rated {{ahead}}.\n{moved}",
+        ),
+        "learn.end": (
+            "learn",
+            "Update",
+            f"This position was rated {{old}}, and the game’s end is worth {{ahead}}.\n{moved}",
+        ),
+        "end": _end(
+            "On unseen openings, the learned weights take {score:rounded} of the points from zero weights.",
+            recorded,
+            updates,
+        ),
+    }
+    return build_script(rows, captions)

@@ -1,0 +1,1 @@
+"""Each search's pseudocode and caption templates."""

@@ -1,0 +1,128 @@
+"""Pseudocode and captions for alpha-beta: minimax's, plus the window and the cuts."""
+
+from plystep.algorithms.alphabeta import Convention
+from plystep.games.protocol import Turn
+from plystep.narration.minimax import (
+    Side,
+    chance_captions,
+    chance_rows,
+    closing_caption,
+    player_captions,
+    player_rows,
+    sides,
+)
+from plystep.runners.subject import Subject
+from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.trace.trace import Result
+
+WINDOW = "α = {alpha:max} and β = {beta:min}"
+
+
+def cut_test(side: Side, convention: Convention) -> str:
+    at_least, at_most = ("≥", "≤") if convention.cut_on_ties else (">", "<")
+    if convention.update_first:
+        return f"α {at_least} β"
+    return f"v {at_least} β" if side.turn == "max" else f"v {at_most} α"
+
+
+def pruning_rows(side: Side, convention: Convention) -> list[Row]:
+    bound = "α" if side.turn == "max" else "β"
+    update = (f"{side.turn}.window", f"    {bound} ← {side.turn}({bound}, v)")
+    test = (f"{side.turn}.test", f"    if {cut_test(side, convention)}: break")
+    return [update, test] if convention.update_first else [test, update]
+
+
+def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
+    turn, name, rival = side.turn, side.name, side.rival
+    if turn == "max":
+        own, field, moves, beyond, other = "α", "{alpha:max}", "rises", "or more", "min"
+    else:
+        own, field, moves, beyond, other = "β", "{beta:min}", "drops", "or less", "max"
+    best = f"{name} gets {{returned:bound}} from {{child:source}}, the {side.best} so far {{node:at}}"
+    forces = f"{name} can force {{value:{turn}}} {beyond} {{node:at}}"
+    secured = f"{rival} is already sure of {{bound:{other}}} {{ancestor:at}}"
+    skipped = "{skipped:count:branch is/branches are} cut"
+    test = cut_test(side, convention)
+    return {
+        f"{turn}.enter": (
+            f"{turn}.enter",
+            "Visit",
+            f"{name} moves {{node:at}}, with {WINDOW}. Only a value between them can matter.",
+        ),
+        f"{turn}.narrow": (f"{turn}.v {turn}.window", "Update", f"{best}, so {own} {moves} to {field}."),
+        f"{turn}.better": (
+            f"{turn}.v {turn}.window",
+            "Update",
+            f"{best}. That does not beat {own}, which stays {field}.",
+        ),
+        f"{turn}.test-first": (
+            f"{turn}.v {turn}.test",
+            "Update",
+            f"{best}. Now {test}, so the loop ends before {own} is updated.",
+        ),
+        f"{turn}.tie": (
+            f"{turn}.window {turn}.test",
+            "Update",
+            f"{best}. Now α = β = {field}, but only {test} would cut, so a tie lets the search go on.",
+        ),
+        f"{turn}.last": (
+            f"{turn}.v {turn}.test",
+            "Update",
+            f"{best}. Now {test}, which would cut, but there is no branch left to skip.",
+        ),
+        f"{turn}.cut": (
+            f"{turn}.test",
+            "Cut",
+            f"{forces}, but {secured}. {rival} will not let play come here, so {skipped}.",
+        ),
+        f"{turn}.cut.tie": (
+            f"{turn}.test",
+            "Cut",
+            f"{forces}, and {secured}. A tie gains {rival} nothing, so {skipped}.",
+        ),
+        f"{turn}.cut.outright": (
+            f"{turn}.test",
+            "Cut",
+            f"{name} has {{value}} {{node:at}}, and nothing can beat that: {test} holds, so {skipped}.",
+        ),
+    }
+
+
+def bound_captions(turn: Turn) -> dict[str, Caption]:
+    bound = "The result {node:at} is {value}, but only as a bound: the true value is"
+    clamped = (
+        "Fail-hard clamps v to the window it came with, so the result {node:at} is {value}. The true value is"
+    )
+    sentences = {
+        "lower": f"{bound} at least {{low}}.",
+        "upper": f"{bound} at most {{high}}.",
+        "exact.clamped": f"{clamped} {{low}}.",
+        "lower.clamped": f"{clamped} at least {{low}}.",
+        "upper.clamped": f"{clamped} at most {{high}}.",
+    }
+    return {f"{turn}.{step}": (f"{turn}.return", "Return", sentence) for step, sentence in sentences.items()}
+
+
+def alphabeta_script(subject: Subject, result: Result, convention: Convention) -> Script:
+    players = subject.players
+    returned = "v, within entry α..β" if convention.fail_hard else "v"
+    rows: list[Row] = []
+    captions = chance_captions(subject) | bound_captions("chance")
+    for side in sides(players):
+        rows += player_rows(subject, side, ", α, β", pruning_rows(side, convention), returned)
+        captions |= (
+            player_captions(subject, side) | window_captions(side, convention) | bound_captions(side.turn)
+        )
+    captions["chance.enter"] = (
+        "chance.enter",
+        "Visit",
+        "Chance decides {node:at}. An average needs exact values, so the window opens again below it.",
+    )
+    captions["start"] = (
+        f"{subject.root}.enter",
+        "Start",
+        f"α is the best score that {players.max} is sure of so far, and β the best for {players.min}. "
+        "Alpha-beta skips whatever cannot change the result.",
+    )
+    captions["end"] = closing_caption(subject, result)
+    return build_script(rows + chance_rows(subject, ", α, β", ", −∞, +∞", returned), captions)

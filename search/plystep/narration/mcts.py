@@ -1,0 +1,135 @@
+"""Pseudocode and captions for MCTS."""
+
+from plystep.algorithms.mcts import MctsOptions
+from plystep.games.protocol import Player, Players
+from plystep.games.rewards import RewardScale
+from plystep.runners.subject import Subject
+from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.trace.trace import Result
+from plystep.values import show
+
+
+def rows(options: MctsOptions) -> list[Row]:
+    grow = "add a visited leaf’s children" if options.expand == "all" else "add one untried child"
+    return [
+        ("repeat", f"repeat {options.iterations:,} times:"),
+        ("select", "  go down by the highest"),
+        ("select", "    mean + c·√(ln N / n)"),
+        ("expand", f"  {grow}"),
+        (
+            "simulate",
+            "  play on at random" if options.playout == "random" else "  play on, mostly by heuristic",
+        ),
+        ("backup", "  add the reward to the path"),
+        ("return", "return the move with the"),
+        ("return", "  most visits" if options.final == "visits" else "  highest mean"),
+    ]
+
+
+def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
+    tries = f"{name} tries {{chosen:name}}"
+    formula = (
+        f"\n{{chosen_total:rounded}}/{{chosen_visits}} + {show(c, 2)} × √(ln {{visits}} / {{chosen_visits}})"
+        " = {scores:chosen}"
+    )
+    return {
+        f"{turn}.unvisited": (
+            "select",
+            "Select",
+            f"{tries}, the first child of {{node:name}} with no visits: its UCB score is ∞.",
+        ),
+        f"{turn}.exploit": ("select", "Select", f"{tries}: it has the best mean and the top score.{formula}"),
+        f"{turn}.explore": (
+            "select",
+            "Select",
+            f"{tries}: a lower mean, but a big bonus for few visits.{formula}",
+        ),
+        f"{turn}.backup": (
+            "backup",
+            "Back up",
+            f"The reward for {name} is {{reward:rounded}}, so {{node:name}} now has "
+            "{total:rounded} from {visits:count:visit/visits}.",
+        ),
+    }
+
+
+def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
+    if is_game:
+        return "A win is a reward of 1, a draw ½ and a loss 0."
+    low, high = show(scale.low), show(scale.high)
+    if scale.low == scale.high:
+        finite = "every finite leaf counts as a reward of ½"
+    else:
+        ends = "¼ to ¾" if scale.infinite else "0 to 1"
+        finite = f"leaves from {low} to {high} are scaled to rewards from {ends}"
+    return f"For {players.max}, {finite}" + (", −∞ is 0 and +∞ is 1." if scale.infinite else ".")
+
+
+def closing_sentence(subject: Subject, result: Result, options: MctsOptions, tied: bool) -> str:
+    rule = "most visited" if options.final == "visits" else "best on average"
+    if subject.board and subject.game.is_over(subject.game.start):
+        return "The game is already over, so there is no move to choose. Its value is {value}."
+    if result.move is None:
+        choice = f"there is no move to choose. The mean reward for {subject.mover} is"
+    else:
+        which = f"the first of those that tie as {rule}" if tied else f"the {rule}"
+        choice = f"{subject.mover}’s move is {subject.move_word}{{move:text}}, {which}."
+        choice += f" Its mean reward for {subject.mover} is"
+    searches = len(result.root_moves[0].visits_by_search) if result.root_moves else 1
+    merged = f"merging {searches} searches of " if searches > 1 else ""
+    players = subject.players
+    units = (
+        f"from −1 ({players.min} wins) to 1 ({players.max} wins)" if subject.board else "in the leaves’ units"
+    )
+    return (
+        f"After {merged}{{iterations:count:iteration/iterations}}, {choice} {{mean_reward:rounded}}: "
+        f"a value of {{value}}, {units}."
+    )
+
+
+def mcts_script(
+    subject: Subject, result: Result, options: MctsOptions, scale: RewardScale, tied: bool
+) -> Script:
+    players, is_game = subject.players, subject.board is not None
+    reward = f"a reward of {{reward:rounded}} for {players.max}"
+    kind = "random" if options.playout == "random" else "guided"
+    outcome = reward if is_game else f"{{value}}, {reward}"
+    captions: dict[str, Caption] = {
+        "start": (
+            "repeat",
+            "Start",
+            f"MCTS grows a tree by sampling random games. {scale_sentence(scale, players, is_game)}",
+        ),
+        "sample": (
+            "select",
+            "Select",
+            "Chance decides at {node:name}, and draws {chosen:name} (probability {probability}).",
+        ),
+        "expand": (
+            "expand",
+            "Expand",
+            "The tree grows by {children:count:child/children} below {node:name}. "
+            "The playout starts from {chosen:name}.",
+        ),
+        "rollout": (
+            "simulate",
+            "Simulate",
+            f"From {{node:name}}, {{moves:count:{kind} move ends/{kind} moves end}} in {outcome}.",
+        ),
+        "rollout.stopped": (
+            "simulate",
+            "Simulate",
+            f"From {{node:name}}, play stops after {{moves:count:move/moves}}. "
+            f"The estimate is {{value}}, {reward}.",
+        ),
+        "rollout.none": (
+            "simulate",
+            "Simulate",
+            f"There is nothing to play out from {{node:name}}: the result is {outcome}.",
+        ),
+        "end": ("return", "Result", closing_sentence(subject, result, options, tied)),
+    }
+    captions |= player_captions("max", players.max, options.c) | player_captions(
+        "min", players.min, options.c
+    )
+    return build_script(rows(options), captions)

@@ -1,0 +1,237 @@
+"""Pseudocode and captions for minimax, and the parts that alpha-beta shares."""
+
+from dataclasses import dataclass
+
+from plystep.games.protocol import OPPONENT, Player, Players, Turn
+from plystep.runners.subject import Subject
+from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.trace.trace import Result
+from plystep.values import show
+
+
+@dataclass(frozen=True)
+class Side:
+    """The words that differ between MAX's half of a script and MIN's mirror image."""
+
+    turn: Player
+    name: str
+    rival: str
+    best: str
+    worst_value: str
+
+
+def sides(players: Players) -> tuple[Side, Side]:
+    return (
+        Side("max", players.max, players.min, "highest", "−∞"),
+        Side("min", players.min, players.max, "lowest", "+∞"),
+    )
+
+
+def opening_rows(subject: Subject, turn: Turn, arguments: str) -> list[Row]:
+    limit = [(f"{turn}.limit", "  if depth = 0: return eval")] if subject.limited else []
+    return [
+        (f"{turn}.enter", f"{turn}_value(node{arguments}):"),
+        (f"{turn}.leaf", "  if leaf: return its value"),
+        *limit,
+        *[(f"{turn}.probe", "  if table settles it: return")] * subject.has_table,
+    ]
+
+
+def player_rows(subject: Subject, side: Side, arguments: str, pruning: list[Row], result: str) -> list[Row]:
+    turn = side.turn
+    callee = f"{OPPONENT[turn]}_value" if subject.alternates else "value"
+    return [
+        *opening_rows(subject, turn, arguments),
+        ("", f"  v ← {side.worst_value}"),
+        ("", "  for each child:"),
+        ("", f"    r ← {callee}(child{arguments})"),
+        (f"{turn}.v", f"    v ← {turn}(v, r)"),
+        *pruning,
+        *[(f"{turn}.store", "  store v in the table")] * subject.has_table,
+        (f"{turn}.return", f"  return {result}"),
+        ("", ""),
+    ]
+
+
+def chance_rows(subject: Subject, arguments: str, child_arguments: str, result: str) -> list[Row]:
+    return [
+        *opening_rows(subject, "chance", arguments),
+        ("", "  v ← 0"),
+        ("", "  for each child:"),
+        ("", f"    r ← value(child{child_arguments})"),
+        ("chance.v", "    v ← v + P(child) · r"),
+        *[("chance.store", "  store v in the table")] * subject.has_table,
+        ("chance.return", f"  return {result}"),
+    ]
+
+
+def node_captions(subject: Subject, turn: Turn) -> dict[str, Caption]:
+    """What any node says when it is a leaf, at the depth limit, or folded."""
+    endings = {
+        "leaf": "it is a draw",
+        "leaf.max": f"{subject.players.max} has won",
+        "leaf.min": f"{subject.players.min} has won",
+    }
+    leaves: dict[str, Caption] = {
+        f"{turn}.{step}": (
+            f"{turn}.leaf",
+            "Leaf",
+            f"The game is over and {ending}, which scores {{value}}.{subject.scoring * (step != 'leaf')}"
+            if subject.board
+            else "This leaf is worth {value}.",
+        )
+        for step, ending in endings.items()
+    }
+    return (
+        leaves
+        | (table_captions(turn) if subject.has_table else {})
+        | {
+            f"{turn}.limit": (
+                f"{turn}.limit",
+                "Depth limit",
+                "The search may go no deeper, so the position {node:at} gets the estimate {value}.",
+            ),
+            f"{turn}.folded": (
+                f"{turn}.return",
+                "Folded",
+                "Stepping over {nodes_below:count:node/nodes} below {node:name}, worth {value:bound}.",
+            ),
+            f"{turn}.enter.leaf": (
+                f"{turn}.enter",
+                "Visit",
+                "The search goes one level down, to {node:name}.",
+            ),
+        }
+    )
+
+
+def table_captions(turn: Turn) -> dict[str, Caption]:
+    settled = "It is worth {value:bound}, so it is not searched again."
+    return {
+        f"{turn}.miss": (
+            f"{turn}.probe",
+            "Probe",
+            "The table, with {entries:count:entry/entries}, lacks the position {node:at} at this depth.",
+        ),
+        f"{turn}.miss.bound": (
+            f"{turn}.probe",
+            "Probe",
+            "The table has only a bound for the position {node:at}, and not one outside this window.",
+        ),
+        f"{turn}.hit": (
+            f"{turn}.probe",
+            "Hit",
+            f"The same position was searched before, {{source:route}}. {settled}",
+        ),
+        f"{turn}.hit.folded": (
+            f"{turn}.probe",
+            "Hit",
+            f"The same position was searched before, inside a folded subtree. {settled}",
+        ),
+        f"{turn}.recalled": (
+            f"{turn}.probe",
+            "Return",
+            "The result {node:at} is the table’s: {value:bound}.",
+        ),
+        f"{turn}.store": (
+            f"{turn}.store",
+            "Store",
+            "The table notes that the position {node:at} is worth {value:bound}, in case it recurs.",
+        ),
+    }
+
+
+def chance_captions(subject: Subject) -> dict[str, Caption]:
+    return node_captions(subject, "chance") | {
+        "chance.enter": (
+            "chance.enter",
+            "Visit",
+            "Chance decides {node:at}, so its value is the weighted average of its outcomes.",
+        ),
+        "chance.add": (
+            "chance.v",
+            "Update",
+            "With probability {child:probability}, the outcome is {returned}. "
+            "That brings the weighted sum {node:at} to {value}.",
+        ),
+        "chance.exact": ("chance.return", "Return", "On average, {node:name} is worth {value}."),
+    }
+
+
+def player_captions(subject: Subject, side: Side) -> dict[str, Caption]:
+    turn, name = side.turn, side.name
+    gets = f"{name} gets {{returned:bound}} from {{child:source}}"
+    worth = "as far as this search looks, it is worth" if subject.limited else "it is worth exactly"
+    return node_captions(subject, turn) | {
+        f"{turn}.enter": (
+            f"{turn}.enter",
+            "Visit",
+            f"{name} moves {{node:at}}, and will take the {side.best} value on offer.",
+        ),
+        f"{turn}.better": (
+            f"{turn}.v",
+            "Update",
+            f"{gets}, the {side.best} so far {{node:at}}, so v is now {{value}}.",
+        ),
+        f"{turn}.keep": (
+            f"{turn}.v",
+            "Update",
+            f"{gets}. That is no improvement, so v stays {{value}} {{node:at}}.",
+        ),
+        f"{turn}.exact": (
+            f"{turn}.return",
+            "Return",
+            f"{name} can do no better {{node:at}}: {worth} {{value}}.",
+        ),
+    }
+
+
+def closing_caption(subject: Subject, result: Result) -> Caption:
+    sentence = (
+        f"To depth {subject.depth}, the value is {{value}}" if subject.limited else "The value is {value}"
+    )
+    if result.forced:
+        sentence += (
+            " (a draw)" if result.forced == "draw" else f" ({getattr(subject.players, result.forced)} wins)"
+        )
+    if result.move is None:
+        sentence += ", and there is no move to choose."
+    else:
+        sentence += f", and {subject.mover}’s best move is {subject.move_word}{{move:text}}."
+    earlier = result.deepening.answers[-2:-1] if result.deepening and subject.board else []
+    if earlier and earlier[0].move != result.move:
+        sentence += (
+            f" One ply less chose {earlier[0].move}, for {show(earlier[0].value)}: it could not see this far."
+        )
+    elif len(result.principal_variation) > 1 and len("".join(result.principal_variation)) < 50:
+        sentence += " Best play: {principal_variation:list}."
+    if result.deepening and result.deepening.unfinished:
+        sentence += f" The budget ran out during depth {result.deepening.unfinished}."
+    elif result.leaves_total is None:
+        sentence += " The search visited {nodes_visited:count:position/positions}."
+    else:
+        saved = result.leaves_total - result.leaves_evaluated
+        read = (
+            "scored {leaves_evaluated:count:node/nodes}"
+            if subject.limited
+            else "read {leaves_evaluated:count:leaf/leaves}"
+        )
+        sentence += f" The search {read}, and skipped {f'{saved:,}' if saved else 'none'}."
+    return f"{subject.root}.return", "Result", sentence
+
+
+def minimax_script(subject: Subject, result: Result) -> Script:
+    players = subject.players
+    rows = [row for side in sides(players) for row in player_rows(subject, side, "", [], "v")]
+    captions = chance_captions(subject)
+    for side in sides(players):
+        captions |= player_captions(subject, side)
+    reach = f"to depth {subject.depth}" if subject.limited else "to its end"
+    captions["start"] = (
+        f"{subject.root}.enter",
+        "Start",
+        f"Minimax follows every line of play {reach}. {players.max} takes the highest value on offer, "
+        f"and {players.min} the lowest.",
+    )
+    captions["end"] = closing_caption(subject, result)
+    return build_script(rows + chance_rows(subject, "", "", "v"), captions)

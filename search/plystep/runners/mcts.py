@@ -1,0 +1,131 @@
+"""Runs MCTS: one search, or several independent ones whose root statistics are merged."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from plystep.algorithms.mcts import Mcts, MctsNode, MctsOptions, MctsWatcher, Record
+from plystep.errors import InputError
+from plystep.limits import Limits
+from plystep.narration.mcts import mcts_script
+from plystep.recording.mcts import MctsRecorder
+from plystep.runners.request import SearchRequest
+from plystep.runners.subject import Subject
+from plystep.trace.trace import MoveStatistics, Trace
+
+HEURISTIC_COST = 4  # a guided playout move, in random ones
+# Adding a node, in children scored, without and with a table. This also bounds the memory.
+NODE_COST, TABLE_NODE_COST = 6, 16
+
+
+def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
+    most = limits.iterations // request.searches
+    if request.iterations > (min(most, limits.recorded_iterations) if request.events else most):
+        raise InputError(
+            f"MCTS can record up to {limits.recorded_iterations:,} iterations. "
+            f"Without events, and in all searches together, the limit is {limits.iterations:,}.",
+            "iterations",
+        )
+    options = MctsOptions(
+        request.iterations,
+        request.c,
+        request.expand,
+        request.final,
+        request.playout,
+        request.table,
+        subject.depth,
+    )
+    recorder = MctsRecorder(subject.new_listing(), request.table)
+    watchers = [
+        recorder if request.events and n == request.shown else MctsWatcher() for n in range(request.searches)
+    ]
+    searches = [
+        Mcts(subject.game, options, Random(request.seed + n), watch) for n, watch in enumerate(watchers)
+    ]
+    shown, budget = searches[request.shown], Budget(subject, request, limits)
+    # In step, so that a refusal can say how many iterations fit. The searches never see each other.
+    for done in range(request.iterations):
+        for search in searches:
+            search.iterate()
+            budget.check(search, done)
+        if request.events:
+            budget.check_trace(shown, len(recorder.events), done)
+            recorder.note_best(shown.best_child(shown.root))
+
+    merged = merge_roots(searches)
+    choice = shown.best_child(merged) or merged
+    line = _line_from(shown, choice) if choice is not merged else []
+    mean = choice.record.mean
+    value = shown.scale.value(mean if choice.chooser == "max" else 1 - mean)
+    result = subject.result(
+        value, line, sum(search.size for search in searches), request.iterations * len(searches)
+    )
+    result.iterations, result.scale, result.mean_reward = request.iterations, shown.scale, mean
+    result.root_moves = [
+        _statistics(subject, searches, merged, index) for index in range(len(merged.children))
+    ]
+    result.shown = request.shown if request.searches > 1 else None
+    tied = [shown.merit(child) for child in merged.children].count(shown.merit(choice)) > 1
+    trace = subject.trace("mcts", result, mcts_script(subject, result, options, shown.scale, tied))
+    if request.events:
+        trace.nodes, trace.events = recorder.listing.nodes, recorder.events
+    return trace
+
+
+def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:
+    """A root and its children, with the sums of their statistics. All searches list them alike."""
+
+    def merged(nodes: tuple[MctsNode, ...]) -> MctsNode:
+        visits, total = sum(each.record.visits for each in nodes), sum(each.record.total for each in nodes)
+        record = Record(visits, total, total / visits) if visits else Record()
+        return replace(nodes[0], record=record)
+
+    roots = tuple(search.root for search in searches)
+    root = merged(roots)
+    root.children = [merged(nodes) for nodes in zip(*(each.children for each in roots), strict=True)]
+    return root
+
+
+def _line_from(search: Mcts[Any, Any], choice: MctsNode) -> list[Any]:
+    """The chosen move, and then this search's best play."""
+    line = [next(child for child in search.root.children if child.move == choice.move)]
+    while best := search.best_child(line[-1]):
+        line.append(best)
+    return [node.move for node in line]
+
+
+def _statistics(
+    subject: Subject, searches: list[Mcts[Any, Any]], merged: MctsNode, index: int
+) -> MoveStatistics:
+    child, records = merged.children[index], [search.root.children[index].record for search in searches]
+    visits, totals = [each.visits for each in records], [each.total for each in records]
+    return MoveStatistics(
+        subject.game.label(merged.state, child.move), sum(visits), sum(totals), visits, totals
+    )
+
+
+class Budget:
+    """Each of the independent searches may do an equal share of the work."""
+
+    def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
+        game, self.limits = subject.game, limits
+        self.share = limits.mcts_work // request.searches
+        self.node_cost = game.node_cost * (TABLE_NODE_COST if request.table else NODE_COST)
+        self.move_cost = game.playout_cost * (HEURISTIC_COST if request.playout == "heuristic" else 1)
+        self.label_cost = subject.label_cost()
+
+    def check(self, search: Mcts[Any, Any], fits: int) -> None:
+        if search.scored + search.size * self.node_cost + search.playout_moves * self.move_cost > self.share:
+            raise _past(f"{self.limits.mcts_work:,} units of work", fits)
+
+    def check_trace(self, shown: Mcts[Any, Any], events: int, fits: int) -> None:
+        if shown.scored + shown.size + shown.playout_moves * self.label_cost > self.limits.recorded_mcts_work:
+            raise _past(f"{self.limits.recorded_mcts_work:,} scores, nodes and moves in one trace", fits)
+        if events > self.limits.trace_events:
+            raise _past(f"{self.limits.trace_events:,} events", fits)
+
+
+def _past(limit: str, fits: int) -> InputError:
+    advice = f"Up to {fits:,} iterations fit." if fits else "Try fewer searches, or a narrower tree."
+    return InputError(f"This search passes the limit of {limit}. {advice}", "iterations")

@@ -1,0 +1,96 @@
+"""A request to search a tree or a game position."""
+
+import math
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, WithJsonSchema, model_validator
+
+from plystep.algorithms.alphabeta import Convention
+from plystep.errors import InputError
+from plystep.games.builtin import GAMES, GameName
+from plystep.games.protocol import Player
+from plystep.request import FIRST_FAULT, Index, Request
+
+# The notation readers check a tree, as they can say where in it a fault lies.
+TreeInput = Annotated[
+    Any, WithJsonSchema({"type": ["string", "array", "object", "number", "null"], "items": {}})
+]
+
+
+class SearchRequest(Request):
+    """Give a `tree` or a `game`. Options of the other algorithms are checked, and have no effect."""
+
+    algorithm: Literal["minimax", "alphabeta", "mcts"] = "minimax"
+    tree: TreeInput = None
+    """Pasted text, a nested list, or node objects {name, move, type, value, probability, children}."""
+    game: GameName | None = None
+    position: str | None = Field(None, max_length=20_000)
+    """The game's position as text. By default, its start."""
+    root: Player = "max"
+    """Who moves first in a tree, unless its root has a type of its own."""
+    depth: Index | None = None
+    """How many plies to search. By default to the end, or a game's own depth where that is too far."""
+    events: bool = True
+    """False returns the result alone."""
+    open: list[Annotated[list[Index], Field(max_length=200)]] = Field([], max_length=200)
+    """Paths of move indices to nodes whose subtrees are recorded even if the trace is folded."""
+    quick_wins: bool = True
+    """In a game, prefer a quicker win and a slower loss. False scores every win alike."""
+
+    weights: Annotated[dict[str, Annotated[float, Field(ge=-1e6, le=1e6)]], FIRST_FAULT] = {}
+    """In a game, the weights of the evaluation's features, by name. Those left out keep their defaults."""
+    table: bool = False
+    """Use a transposition table. In MCTS, a position then has one record however it is reached."""
+
+    order: Literal["given", "reversed", "heuristic", "best", "worst"] = "given"
+    """Minimax, alpha-beta: the order in which to try moves. Best and worst use the true values."""
+    budget: int | None = Field(None, ge=1)
+    """Minimax, alpha-beta: deepen one ply at a time, up to `depth`, until this many nodes are visited."""
+    baselines: bool | None = None
+    """Minimax, alpha-beta: count the leaves of plain minimax and the best case. On if `order` is given."""
+
+    cutoff: Literal[">=", ">"] = ">="
+    """Alpha-beta: whether a tie with the bound cuts."""
+    returns: Literal["fail-soft", "fail-hard"] = "fail-soft"
+    """Alpha-beta: fail-hard clamps what an inner node returns to its window."""
+    update_first: bool = True
+    """Alpha-beta: update α or β and then test for a cut. False tests first."""
+
+    iterations: int = Field(100, ge=1)
+    """MCTS: how many playouts to run."""
+    c: float = Field(math.sqrt(2), ge=0, le=1e6)
+    """MCTS: the weight of exploration in mean + c·√(ln N / n)."""
+    seed: int = Field(1, ge=0, lt=2**53)
+    """MCTS: the same seed gives the same trace."""
+    expand: Literal["all", "one"] = "all"
+    """MCTS: give a visited leaf all its children, or add one child in each iteration."""
+    final: Literal["visits", "mean"] = "visits"
+    """MCTS: play the most visited move, or the one with the highest mean."""
+    playout: Literal["random", "heuristic"] = "random"
+    """MCTS: a heuristic playout takes the most promising move three times in four."""
+    searches: int = Field(1, ge=1, le=16)
+    """MCTS: run this many independent searches, seeded from `seed` up, and merge their root statistics."""
+    shown: Index = 0
+    """MCTS: which of those searches to record, from 0."""
+
+    def with_implied(self, options: dict[str, Any]) -> Self:
+        """With the options that a tree's text implies, where this request does not say otherwise."""
+        unset = {field: value for field, value in options.items() if field not in self.model_fields_set}
+        return self.model_copy(update=unset)
+
+    def convention(self) -> Convention:
+        return Convention(self.cutoff == ">=", self.returns == "fail-hard", self.update_first)
+
+    @model_validator(mode="after")
+    def _has_one_subject(self) -> Self:
+        if self.tree is not None and self.game is not None:
+            raise InputError("Give either a tree or a game, not both.", "game")
+        if self.position is not None and self.game is None:
+            raise InputError(f"A position needs its game: {', '.join(GAMES)}.", "game")
+        if self.weights and self.game is None:
+            raise InputError("Weights are for a game. A tree gives its own estimates.", "weights")
+        if self.shown >= self.searches:
+            raise InputError(f"The searches are numbered from 0 to {self.searches - 1}.", "shown")
+        if self.tree is None and self.game is None:
+            raise InputError("Give a tree, such as [[3,5],[2,9]], or a game, such as tictactoe.", "tree")
+        return self

@@ -1,0 +1,102 @@
+"""The API's endpoints, as a worker runs them. The routes and the schema are made from this table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+from pydantic import BaseModel
+
+from plystep.bandits.request import BanditRequest, BanditTrace
+from plystep.exercises.grading import Grade, grade
+from plystep.exercises.making import Exercise, make_exercise
+from plystep.exercises.questions import Questions, pose
+from plystep.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
+from plystep.exercises.solution import Solution, trace_for_exercise
+from plystep.export.drawing import View
+from plystep.export.formats import Format, export
+from plystep.games.positions import Position, PositionRequest, describe_position
+from plystep.learning.request import LearningRequest, LearningTrace
+from plystep.limits import Limits
+from plystep.runners.dispatch import read_any_request, run_request
+from plystep.runners.request import SearchRequest
+from plystep.trace.trace import Trace
+from plystep.trees.editing import EditedTree, EditRequest, edit_tree
+from plystep.trees.parsing import ParsedTree, ParseRequest, parse
+from plystep.trees.random_trees import RandomRequest, RandomTree, random_tree
+
+Work = Callable[..., Struct | bytes]
+
+
+class Endpoint(NamedTuple):
+    """`work` takes the body's fields, the limits and any parameters. With no `replies`, it makes a file."""
+
+    work: Work
+    requests: list[type[BaseModel]]
+    replies: list[type]
+
+
+ENDPOINTS: dict[str, Endpoint] = {}
+EXPORTS = "/exports/{format}"
+
+
+def endpoint(path: str, requests: list[type[BaseModel]], replies: list[type]) -> Callable[[Work], Work]:
+    def register(work: Work) -> Work:
+        ENDPOINTS[path] = Endpoint(work, requests, replies)
+        return work
+
+    return register
+
+
+@endpoint("/traces", [SearchRequest, BanditRequest, LearningRequest], [Trace, BanditTrace, LearningTrace])
+def record_a_search(fields: object, limits: Limits) -> Trace:
+    """Search a tree or a game position, play a bandit or learn, and return the result with every step."""
+    return run_request(read_any_request(fields), limits)
+
+
+@endpoint("/trees/parse", [ParseRequest], [ParsedTree])
+def read_a_tree(fields: object, limits: Limits) -> ParsedTree:
+    """Turn pasted text into node objects, and say how it was read."""
+    return parse(ParseRequest.read(fields).text, limits)
+
+
+@endpoint("/trees/edit", [EditRequest], [EditedTree])
+def edit_a_tree(fields: object, limits: Limits) -> EditedTree:
+    """Change one node, and return the new text. A new value replaces the old one where it stands."""
+    return edit_tree(EditRequest.read(fields), limits)
+
+
+@endpoint("/trees/random", [RandomRequest], [RandomTree])
+def make_a_random_tree(fields: object, limits: Limits) -> RandomTree:
+    """The same request always gives the same tree."""
+    return random_tree(RandomRequest.read(fields), limits)
+
+
+@endpoint("/positions", [PositionRequest], [Position])
+def read_a_position(fields: object, limits: Limits) -> Position:
+    """Read a position, play any moves on it, and return its board, status and legal moves."""
+    return describe_position(PositionRequest.read(fields))
+
+
+@endpoint("/exercises", [ExerciseRequest], [Exercise])
+def make_an_exercise(fields: object, limits: Limits) -> Exercise:
+    """A seeded tree that meets the constraints, as a request; or a refusal if none is found."""
+    return make_exercise(ExerciseRequest.read(fields))
+
+
+@endpoint("/exercises/questions", [QuestionsRequest], [Questions])
+def ask_about_the_next_step(fields: object, limits: Limits) -> Questions:
+    """Questions to ask during playback, without their answers."""
+    request = QuestionsRequest.read(fields).request
+    return Questions([each.question for each in pose(Solution(trace_for_exercise(request, limits), request))])
+
+
+@endpoint("/exercises/grade", [GradeRequest], [Grade])
+def grade_an_answer(fields: object, limits: Limits) -> Grade:
+    """Check a solution or a prediction, explain each mistake, and name any misconception that fits."""
+    return grade(GradeRequest.read(fields), limits)
+
+
+@endpoint(EXPORTS, [SearchRequest], [])
+def export_a_search(fields: object, limits: Limits, format: Format, view: View, step: int | None) -> bytes:
+    """A complete file. For forest and dot, `view=blank` gives a worksheet, and `step` any one step."""
+    return export(SearchRequest.read(fields), limits, format, view, step)

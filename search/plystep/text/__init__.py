@@ -1,0 +1,1 @@
+"""Reads literals, tables and numbers out of pasted text."""

@@ -1,0 +1,1 @@
+"""What a run returns: nodes, events and results, and what a step looks like."""

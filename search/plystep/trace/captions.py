@@ -1,0 +1,102 @@
+"""Pseudocode and caption templates, which a trace carries once, and how to fill them.
+
+A placeholder is `{field}` or `{field:style}`. docs/api.md lists the styles, and
+static/js/captions.js fills the same templates in the browser.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from plystep.games.protocol import Players
+from plystep.trace.nodes import Node
+from plystep.values import show
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
+BOUND_WORDS = {"exact": "", "lower": "at least ", "upper": "at most "}
+LONGEST_LIST = 9
+
+
+class Line(Struct):
+    """What to show for an event: the pseudocode rows to mark, a short heading and a template."""
+
+    rows: list[int]
+    phase: str
+    caption: str
+
+
+class Script(Struct):
+    """`lines` is keyed by an event's `line`; "start" and "end" are filled from the result."""
+
+    pseudocode: list[str]
+    lines: dict[str, Line]
+
+
+# A row of pseudocode with the tag that captions refer to it by.
+Row = tuple[str, str]
+# Tags (separated by spaces), phase and template.
+Caption = tuple[str, str, str]
+
+
+def build_script(rows: Iterable[Row], captions: Mapping[str, Caption]) -> Script:
+    tags, pseudocode = zip(*rows, strict=True)
+    rows_of: dict[str, list[int]] = defaultdict(list)
+    for row, tag in enumerate(tags):
+        rows_of[tag].append(row)
+    lines = {
+        label: Line(sorted(row for tag in wanted.split() for row in rows_of[tag]), phase, template)
+        for label, (wanted, phase, template) in captions.items()
+    }
+    return Script(list(pseudocode), lines)
+
+
+def fill(template: str, source: Any, nodes: Sequence[Node], players: Players) -> str:
+    """The caption for `source`, an event or a result."""
+
+    def text(match: re.Match[str]) -> str:
+        field, style, one, many = match.groups()
+        value = getattr(source, field)
+        match style:
+            case "name":
+                return nodes[value].name or f"the leaf {show(nodes[value].value or 0)}"
+            case "source":
+                return nodes[value].name or "the leaf"
+            case "at":
+                node = nodes[value]
+                if node.changes is None:
+                    return f"at {node.name}"
+                # In a game, "O moves at cell 5" would read as O taking that cell.
+                return f"after {getattr(players, nodes[node.parent or 0].type)}’s {node.name}"
+            case "route":
+                if nodes[value].changes is None:
+                    return f"at {nodes[value].name}"
+                moves: list[str] = []
+                while value:
+                    moves.insert(0, str(nodes[value].move))
+                    value = nodes[value].parent
+                return f"after {_listed(moves)}"
+            case "probability":
+                return show(nodes[value].probability or 0)
+            case "text":
+                return str(value)
+            case "count":
+                count = len(value) if isinstance(value, list) else value
+                return f"{count:,} {one if count == 1 else many}"
+            case "bound":
+                return BOUND_WORDS[source.kind] + show(value)
+            case "chosen":
+                return show(value[source.children.index(source.chosen)], 2)
+            case "rounded":
+                return re.sub(r"\.00$|(?<=\.\d)0$", "", show(value, 2))
+            case "list":
+                return _listed(value)
+        return show(value)
+
+    return PLACEHOLDER.sub(text, template)
+
+
+def _listed(labels: Sequence[str]) -> str:
+    return " → ".join(labels[:LONGEST_LIST]) + (" → …" if len(labels) > LONGEST_LIST else "")

@@ -1,0 +1,1 @@
+"""Pasted trees: their model, notations and edits, and random ones."""

@@ -1,0 +1,40 @@
+"""A tree as its author wrote it: whatever was left out is None."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from plystep.games.protocol import Turn
+
+
+class Tree(Struct):
+    """A node and everything below it. Copies of a node with several parents share a `key`.
+
+    `at` and `value_at` are where the node and its value start in pasted text.
+    """
+
+    value: float | None = None
+    children: list["Tree"] = []
+    name: str | None = None
+    move: str | None = None
+    type: Turn | None = None
+    probability: float | None = None
+    key: str | None = None
+    at: int | None = None
+    value_at: int | None = None
+
+    def __eq__(self, other: object) -> bool:
+        """The same tree, wherever it stood in a text."""
+        return isinstance(other, Tree) and astuple(self)[:-2] == astuple(other)[:-2]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def walk(self) -> Iterator["Tree"]:
+        """Every node, parents first. A shared subtree is walked once for each way to it."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children)

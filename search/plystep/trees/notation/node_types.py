@@ -1,0 +1,25 @@
+"""The words that say who moves at a node."""
+
+import re
+
+from plystep.games.protocol import Turn
+from plystep.text.words import keyword
+
+TYPE_WORDS: dict[Turn | None, str] = {
+    "max": "max maximizer maximiser maximizing maximising maximize maximise ▲ △",
+    "min": "min minimizer minimiser minimizing minimising minimize minimise ▼ ▽",
+    "chance": "chance expect expectation expected avg average mean random ●",
+    None: "node leaf terminal",
+}
+TYPES = {word: turn for turn, words in TYPE_WORDS.items() for word in words.split()}
+ANNOUNCED = re.compile(r"(?i:max|min|chance)(?![a-z])(?<![A-Z](?=[A-Z]))")
+
+
+def type_named(data: object) -> Turn | None:
+    return TYPES.get(keyword(data).removesuffix("node").removeprefix("math."))
+
+
+def type_in_name(name: str | None) -> Turn | None:
+    """The type that a name such as MIN, Max2 or min_left announces."""
+    announced = ANNOUNCED.match(name or "")
+    return type_named(announced[0]) if announced else None

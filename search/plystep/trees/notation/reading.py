@@ -1,0 +1,33 @@
+"""What a reader returns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from plystep.errors import Alternative, InputError
+from plystep.limits import Limits
+from plystep.trees.game import TreeGame
+from plystep.trees.model import Tree
+from plystep.trees.notation.labels import refuse_long_labels
+from plystep.trees.notation.writer import write_tree
+
+Options = dict[str, Any]
+
+
+@dataclass
+class Reading:
+    """A tree, the notation it was in, the request fields that it implies, and other readings that fit."""
+
+    tree: Tree
+    notation: str
+    options: Options = field(default_factory=dict)
+    alternatives: list[Alternative] = field(default_factory=list)
+
+
+def offer(description: str, tree: Tree, options: Options, limits: Limits) -> list[Alternative]:
+    """Another reading, if it makes a tree that could be searched."""
+    try:
+        refuse_long_labels(tree, limits)
+        TreeGame(tree, limits=limits)
+    except InputError:
+        return []
+    return [Alternative(description, write_tree(tree, options))]

@@ -1,0 +1,120 @@
+"""Settings that come with a tree: who moves first, its depth, its branching, and search options."""
+
+import re
+from typing import Any
+
+from plystep.errors import InputError, excerpt
+from plystep.text.located import place
+from plystep.text.noise import blank, blank_spans
+from plystep.text.words import is_list, is_number, keyword, number
+from plystep.trees.notation.node_types import type_named
+from plystep.trees.notation.reading import Options
+
+CHOICES = {
+    "algorithm": ("minimax", "alphabeta", "mcts"),
+    "cutoff": (">=", ">"),
+    "returns": ("fail-soft", "fail-hard"),
+}
+NAMES = {
+    "root": "root rootplayer roottype player "
+    "first firstplayer start starts startswith startingplayer turn tomove",
+    "maximizing": "ismax maximizing maximising maximizingplayer ismaximizing maxturn maxfirst rootismax",
+    "depth": "depth treedepth maxdepth searchdepth depthlimit height levels plies",
+    "branching": "branching branchingfactor branchfactor shape",
+    "update_first": "updatefirst",
+    **{field: field for field in CHOICES},
+}
+SETTINGS = {name: field for field, names in NAMES.items() for name in names.split()}
+
+_NAME = "|".join("[-_ ]?".join(name) for name in sorted(SETTINGS, key=len, reverse=True))
+_VALUE = r"\d+(?:[ ]?[x×][ ]?\d+)*+|>=?|[a-z][-a-z]*"
+# One setting, as code ("depth = 3") or as prose ("MIN moves first").
+PHRASE = re.compile(
+    rf"""[ \t]*(?:(?:use|assume|the|a)[ ])*(?:
+          (?P<name>{_NAME})(?:[ ]*[:=][ ]*|[ ]+(?:is[ ](?:an?[ ])?|of[ ])?)
+          ["']?(?P<value>{_VALUE})["']?(?:[ ]node)?
+        | (?P<player>max|min)[a-z]*[ ](?:player[ ])?
+          (?:(?:moves|goes|plays|starts|is)[ ]first|starts|first|to[ ]move
+            |(?:is[ ])?(?:at[ ])?(?:the[ ])?(?:root|top))
+        | (?P<binary>binary[ ]tree)
+    )[ \t]*(?:[,;:]|\.(?!\d)|and\b|with\b|of\b|$)""",
+    re.I | re.M | re.X,
+)
+LEAVES_LABEL = re.compile(
+    r"^[ \t]*+(?=[a-z ()-]{0,60}:)(?!.*(?:right.to.left|reverse))"
+    r"[a-z ]*\b(?:leaves|leaf|values|utilities)\b[^:]*:(?=\s*[-+\d])",
+    re.I | re.M,
+)
+MIN_FIRST = re.compile(
+    r"\b(?:min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b)", re.I
+)
+# What follows a line that is not a setting, but the root of an outline.
+NESTED_LINE = re.compile(r"\s*?\n(?:[ \t]++(?![\[({\n])|[-*•+]\s|[├└]|[|+]--)")
+
+
+def read_setting(key: object, data: Any) -> Options:
+    """What `key: data` sets, or nothing if it is not a setting. "branching" shapes a flat list."""
+    field = SETTINGS.get(keyword(key))
+    if field == "root" and type_named(data) in ("max", "min"):
+        return {"root": type_named(data)}
+    if field == "maximizing" and isinstance(data, bool):
+        return {"root": "max" if data else "min"}
+    if field == "update_first" and isinstance(data, bool):
+        return {field: data}
+    if field in CHOICES:
+        return next(({field: choice} for choice in CHOICES[field] if keyword(choice) == keyword(data)), {})
+    if field == "depth" and is_number(data):
+        return {field: _whole(key, data, least=0)}
+    if field == "branching" and (is_number(data) or (is_list(data) and data and all(map(is_number, data)))):
+        return {field: [_whole(key, each, least=1) for each in (data if is_list(data) else [data])]}
+    return {}
+
+
+def _whole(key: object, data: Any, least: int) -> int:
+    value = number(data)
+    if not isinstance(value, int) or value < least:
+        raise InputError(f"{excerpt(key)} must be a whole number, {least} or more.", at=place(data))
+    return value
+
+
+def add_setting(options: Options, setting: Options, at: int | None) -> None:
+    for field, value in setting.items():
+        if options.setdefault(field, value) != value:
+            raise InputError(f"The text gives two different settings for {field}.", at=at)
+
+
+def take_settings(text: str) -> tuple[str, Options]:
+    """Find the lines that begin with settings. Returns the text with those blanked, and what they set."""
+    options: Options = {}
+    spans = []
+    listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))  # a node may be called depth
+    for line in re.finditer(r"^[A-Za-z]", text, re.M):
+        at = line.start()
+        while (phrase := PHRASE.match(text, at)) and (setting := _setting_in(phrase)):
+            if ("root" in setting and NESTED_LINE.match(text, phrase.end())) or phrase["name"] in listed:
+                break
+            add_setting(options, setting, at)
+            spans.append(phrase.span())
+            at = phrase.end()
+    return blank_spans(text, spans), options
+
+
+def comment_says_min(text: str) -> bool:
+    return any(MIN_FIRST.search(comment[0]) for comment in re.finditer(r"(?:#|//|;|/\*).{1,100}", text))
+
+
+def strip_leaves_label(text: str) -> str:
+    """Blank the words in `Leaves from left to right: 3, 5, 2, 9`."""
+    return LEAVES_LABEL.sub(blank, text) if text.count(":") + text.count("=") == 1 else text
+
+
+def _setting_in(phrase: re.Match[str]) -> Options:
+    if phrase["player"]:
+        return {"root": phrase["player"].lower()}
+    if phrase["binary"]:
+        return {"branching": [2]}
+    value = phrase["value"].lower()
+    counts = re.split(r" ?[x×] ?", value) if value[0].isdigit() else []
+    return read_setting(
+        phrase["name"], counts if len(counts) > 1 else {"true": True, "false": False}.get(value, value)
+    )
