@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from plystep.errors import InputError, excerpt
-from plystep.games.builtin.connect4.bits import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
+from plystep.games.builtin.connect4.bitboards import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
 from plystep.text.grid_text import split_grid
 from plystep.text.noise import clean
 
