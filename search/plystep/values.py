@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Annotated
@@ -20,6 +21,7 @@ NEG_INF = Infinity("-inf")
 
 # A float is a multiple of 2**-1074.
 FINE, FINEST = 2**1200, 2**1500
+HALF_UP, THREE_DIGITS = Context(rounding=ROUND_HALF_UP), Context(3, ROUND_HALF_UP)
 
 Value = Annotated[float, msgspec.Meta(title="Value")]
 
@@ -74,18 +76,19 @@ class WeightedMean:
 
 
 def show(number: float, decimals: int | None = None) -> str:
-    """A number for a caption: whole if it is short, otherwise rounded."""
+    """A number for a caption: whole if it is short, otherwise rounded. Halves round up, as on the page."""
     size = abs(number)
     if size == math.inf:
         text = "∞"
     elif size >= 1e15 or (0 < size < 1e-6 and decimals is None):
-        text = f"{size:.2e}".replace("e-0", "e-")
+        text = f"{THREE_DIGITS.create_decimal(size):.2e}"
     elif decimals is not None:
-        text = f"{_round_half_up(size, decimals):.{decimals}f}"
+        text = f"{HALF_UP.quantize(Decimal(_round_half_up(size, decimals)), Decimal(f'1e-{decimals}')):f}"
+    elif size == int(size):
+        text = str(int(size))
     else:
         places = 6 if size < 0.01 or _round_half_up(size, 6) == size else 3
-        text = f"{size if size == int(size) else _round_half_up(size, places):.{places}f}"
-        text = text.rstrip("0").rstrip(".")
+        text = f"{Decimal(repr(_round_half_up(size, places))).normalize(HALF_UP):f}"
     return f"−{text}" if number < 0 else text
 
 

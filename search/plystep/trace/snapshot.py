@@ -1,4 +1,7 @@
-"""What a drawing of a trace shows at one step, for exports and for grading. Step n follows event n."""
+"""What a drawing of a trace shows at one step, for exports and for grading. Step n follows event n.
+
+The page works out the same in static/js/stories/, and tests/browser/test_snapshot.py holds the two equal.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,12 +10,14 @@ from plystep.trace.events import Backup, Evaluate, Expand, Hit, MctsBackup, Prun
 from plystep.trace.trace import Trace
 from plystep.values import INF, NEG_INF, show
 
+BOUND_SIGNS = {"exact": "", "lower": "≥", "upper": "≤"}
+
 
 @dataclass
 class NodeState:
     status: Literal["waiting", "open", "done", "unread"] = "waiting"
     label: str = ""
-    note: str = ""  # MCTS's statistics
+    note: str = ""  # MCTS's total reward and visits, with * if another node shares them
     window: tuple[float, float] | None = None
     is_severed: bool = False
     is_drawn: bool = True
@@ -43,10 +48,12 @@ def last_step(trace: Trace) -> int:
 def snapshot(trace: Trace, step: int) -> list[NodeState]:
     is_mcts, states = trace.algorithm == "mcts", [NodeState() for _ in trace.nodes]
     for node, state in zip(trace.nodes, states, strict=True):
-        if node.terminal and node.value is not None and not trace.board:
+        if node.terminal and node.value is not None and (is_mcts or not trace.board):
             state.label = show(node.value)
         if is_mcts and node.id:
             state.status, state.is_drawn = "unread", not trace.board
+        elif is_mcts:
+            state.note = "0/0"
     children = children_of(trace)
 
     for event in trace.events[:step]:
@@ -54,7 +61,8 @@ def snapshot(trace: Trace, step: int) -> list[NodeState]:
         match event:
             case Visit() | Update():
                 state.status = "open"
-                if event.alpha is not None and event.beta is not None:
+                is_inner = children[event.node] or trace.nodes[event.node].folded
+                if is_inner and event.alpha is not None and event.beta is not None:
                     state.window = (event.alpha, event.beta)
                 if isinstance(event, Update):
                     state.label = proved_label(event.value, event.low, event.high)
@@ -64,23 +72,24 @@ def snapshot(trace: Trace, step: int) -> list[NodeState]:
             case Backup():
                 state.status, state.label = "done", proved_label(event.value, event.low, event.high)
             case Hit():
+                state.label = BOUND_SIGNS[event.kind] + show(event.value)
                 skipped = children[event.node]
             case Prune():
                 skipped = event.skipped
             case Expand():
                 for child in event.children:
-                    states[child].status, states[child].is_drawn = "waiting", True
+                    states[child].status, states[child].note, states[child].is_drawn = "waiting", "new", True
             case MctsBackup():
                 record = states[trace.nodes[event.node].same_as or event.node]
-                record.status, record.note = "done", f"{show(round(event.total, 1))}/{event.visits}"
+                total = show(event.total, 1).removesuffix(".0")
+                record.status, record.note = "done", f"{total}/{event.visits}"
         for child in skipped:
             states[child].status, states[child].is_severed = "unread", isinstance(event, Prune)
 
     for node, state in zip(trace.nodes[1:], states[1:], strict=True):
         if states[node.parent or 0].status == "unread":
             state.status = "unread"
-        if node.same_as is not None and state.is_drawn:
-            state.status, state.note = states[node.same_as].status, states[node.same_as].note
+    _share_statistics(trace, states)
     if 0 < step <= len(trace.events):
         states[trace.events[step - 1].node].is_active = True
     elif step:
@@ -91,3 +100,15 @@ def snapshot(trace: Trace, step: int) -> list[NodeState]:
             best = children[best][index]
             states[best].is_best = True
     return states
+
+
+def _share_statistics(trace: Trace, states: list[NodeState]) -> None:
+    """In MCTS with a table, the nodes of one position show one record, once they are in the tree."""
+    copies = {node.id: node.same_as for node in trace.nodes if node.same_as is not None}
+    for copy, first in copies.items():
+        if states[copy].status != "unread":
+            states[copy].status, states[copy].note = states[first].status, states[first].note
+    for shared in {*copies, *copies.values()}:
+        is_pasted_leaf = trace.nodes[shared].terminal and not trace.board
+        if states[shared].status == "done" and not is_pasted_leaf:
+            states[shared].note += "*"
