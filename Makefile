@@ -8,7 +8,7 @@ run: .venv/.run
 	$(BIN)/plystep $(ARGS)
 
 test: .venv/.test
-	$(BIN)/python tests/browser/chromium.py
+	$(BIN)/python -m plystep_harness.browser
 	$(BIN)/python -m pytest $(ARGS)
 
 # The JavaScript checks need Node; nothing else does.
@@ -20,7 +20,7 @@ check: .venv/.check
 	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
 bench: .venv/.test
-	$(BIN)/python tests/browser/chromium.py
+	$(BIN)/python -m plystep_harness.browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:

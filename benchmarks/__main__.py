@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 from benchmarks.tables import print_tables
-from tests.live_server import serving
+from plystep_harness.server import serving
 
 # Each is a module here, whose `rows(url)` yields the rows of its tables.
 GROUPS = [

@@ -14,8 +14,8 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import Row, seconds
-from tests.browser.chromium import find_chromium
-from tests.live_server import server_process
+from plystep_harness.browser import find_chromium
+from plystep_harness.server import server_process
 
 CLASS = 300
 REQUESTS = 10_000

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from benchmarks.inputs import MIDDLEGAME, nested_list, open_grid
 from plystep import Limits
 from plystep.exercises.requests import ExerciseRequest
 from plystep.exercises.worksheets import class_set
 from plystep.export.formats import Format
 from plystep.service.endpoints import ENDPOINTS, EXPORTS
-from tests.search.notation.helpers import NOTATIONS
+from plystep_harness.inputs import MIDDLEGAME, nested_list, open_grid
+from plystep_harness.notations import NOTATIONS
 
 Body = dict[str, Any]
 

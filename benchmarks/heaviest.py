@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 import httpx
 import psutil
 
-from benchmarks.inputs import MIDDLEGAME, chain, named_chain, nested_list, open_grid, shared_names
 from benchmarks.memory import peak_megabytes
 from benchmarks.tables import header, line
-from tests.live_server import server_process
-from tests.search.notation.helpers import NOTATIONS
+from plystep_harness.inputs import MIDDLEGAME, chain, named_chain, nested_list, open_grid, shared_names
+from plystep_harness.notations import NOTATIONS
+from plystep_harness.server import server_process
 
 MOST_MEGABYTES = 1_000
 # One such character makes Python hold a whole text at four bytes a character, and "<" must be escaped.

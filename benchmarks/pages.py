@@ -6,10 +6,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.inputs import DEEP_SEARCHES, nested_list
 from benchmarks.timing import Row
-from tests.browser.chromium import find_chromium
-from tests.browser.visitor import PAGE_BUDGET, bytes_to_open, link
+from plystep_harness.browser import PAGE_BUDGET, bytes_to_open, find_chromium, link
+from plystep_harness.inputs import DEEP_SEARCHES, nested_list
 
 # Notes when the first drawing is on the page.
 WATCH = """

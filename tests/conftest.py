@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.live_server import serving
+from plystep_harness.server import serving
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")

@@ -1,31 +1,9 @@
-"""Runs the real `plystep serve` on a free port of this machine."""
+"""For tests of a running server: waiting for it, and sources of its own to serve."""
 
 import os
-import re
 import shutil
-import subprocess
-import sys
 import time
-from contextlib import contextmanager
 from pathlib import Path
-
-
-@contextmanager
-def server_process(environment, **options):
-    """The process and its address. `options` are Popen's."""
-    command = [sys.executable, "-m", "plystep_app", "serve", "--port", "0", "--no-browser"]
-    environment = os.environ | environment
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment, **options) as server:
-        try:
-            yield server, re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
-
-
-@contextmanager
-def serving(**environment):
-    with server_process(environment) as (_, url):
-        yield url
 
 
 def eventually(condition):

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from plystep.service.examples import GAME_EXAMPLES, TREE_EXAMPLES
-from tests.live_server import serving
+from plystep_harness.server import serving
 
 TRACES = "/api/v1/traces"
 CHANCE = {"type": "chance", "children": [[1, "inf"], [2, 3]]}

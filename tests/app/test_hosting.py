@@ -3,7 +3,8 @@ import os
 import httpx
 import pytest
 
-from tests.live_server import copy_of_project, server_process
+from plystep_harness.server import server_process
+from tests.live_server import copy_of_project
 
 PAGES = ["/", "/games", "/practice", "/bandits", "/learning", "/embed", "/docs"]
 FILES = ["/static/js/api.js", "/static/css/base.css", "/static/swagger/swagger-ui.css", "/openapi.json"]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import httpx
 import pytest
 
-from benchmarks.inputs import chain, named_chain, open_grid, shared_names
 from plystep import Limits
-from tests.live_server import server_process
+from plystep_harness.inputs import chain, named_chain, open_grid, shared_names
+from plystep_harness.server import server_process
 
 resource = pytest.importorskip("resource", reason="Windows cannot cap a process in this way")
 

@@ -15,7 +15,8 @@ import jsonschema
 import psutil
 import pytest
 
-from tests.live_server import eventually, server_process
+from plystep_harness.server import server_process
+from tests.live_server import eventually
 
 TRACES = "/api/v1/traces"
 SETTINGS = {

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
 from plystep.service.endpoints import ENDPOINTS
-from tests.live_server import serving
+from plystep_harness.server import serving
 
 EXAMPLES = int(os.environ.get("PLYSTEP_FUZZ_EXAMPLES", "30"))
 # Low, so that a generated depth or count is soon refused.

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.chromium import find_chromium
+from plystep_harness.browser import find_chromium
 from tests.browser.visitor import Visitor
 
 

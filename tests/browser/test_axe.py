@@ -5,7 +5,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from plystep.service.examples import GAME_EXAMPLES, LEARNING_EXAMPLES, TREE_EXAMPLES
-from tests.browser.visitor import PHONE, link
+from plystep_harness.browser import link
+from tests.browser.visitor import PHONE
 
 FIRST_CUT = TREE_EXAMPLES["A first cut"]
 EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice", "experimental"]

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from plystep import run
-from tests.browser.visitor import link
+from plystep_harness.browser import link
 
 REQUEST = {"algorithm": "bandit", "arms": "0\n1", "pulls": 40}
 

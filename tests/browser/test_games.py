@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from plystep import run
 from plystep.service.examples import GAME_EXAMPLES
-from tests.browser.visitor import link
+from plystep_harness.browser import link
 
 MCTS = {"algorithm": "mcts", "game": "tictactoe", "position": "XO./.X./..O", "iterations": 40}
 BOARDS_TOUCHED = """() => [...document.querySelectorAll(".chip:not(.plain) rect")].map((chip) => {

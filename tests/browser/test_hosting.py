@@ -12,7 +12,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.live_server import eventually, server_process
+from plystep_harness.server import server_process
+from tests.live_server import eventually
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
 REQUEST = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from plystep import run
 from plystep.service.examples import LEARNING_EXAMPLES
-from tests.browser.visitor import link
+from plystep_harness.browser import link
 
 
 def open_example(visit, title, step=0):

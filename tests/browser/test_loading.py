@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PAGE_BUDGET, bytes_to_open, link
+from plystep_harness.browser import PAGE_BUDGET, bytes_to_open, link
 
 START = {"algorithm": "alphabeta", "tree": "[[3, 12], [2, 4]]"}
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.live_server import copy_of_project, serving
+from plystep_harness.server import serving
+from tests.live_server import copy_of_project
 
 RULES = """
 from plystep.games.board_game import BoardGame

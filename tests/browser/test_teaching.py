@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from plystep.service.examples import GAME_EXAMPLES
-from tests.browser.visitor import link
+from plystep_harness.browser import link
 
 EXERCISE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 

@@ -1,27 +1,10 @@
 """Drives a page by what a user sees on it."""
 
-import json
 from contextlib import contextmanager
-from urllib.parse import quote
 
-PAGE_BUDGET = 75_000
+from plystep_harness.browser import link
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-def link(page, request, step=0):
-    return f"{page}#v=1&step={step}&request={quote(json.dumps(request))}"
-
-
-def bytes_to_open(browser, url):
-    """By address, what a first visit receives until the network is quiet: bodies as sent, and headers."""
-    page, requests = browser.new_page(), []
-    page.on("request", lambda request: requests.append(request))
-    page.goto(url)
-    page.wait_for_selector(".node")
-    page.wait_for_load_state("networkidle")
-    sizes = {request.url: request.sizes() for request in requests}
-    page.context.close()
-    return {url: size["responseBodySize"] + size["responseHeadersSize"] for url, size in sizes.items()}
 
 
 class Visitor:

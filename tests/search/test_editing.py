@@ -6,7 +6,8 @@ from plystep import InputError, run
 from plystep.trees.editing import EditRequest, edit_tree
 from plystep.trees.parsing import parse
 from plystep.trees.random_trees import RandomRequest, random_tree
-from tests.search.notation.helpers import NOTATIONS, as_lists, nested_lists
+from plystep_harness.notations import NOTATIONS
+from tests.search.notation.helpers import as_lists, nested_lists
 
 
 def edit(text, path, action, to=None):

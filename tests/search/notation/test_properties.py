@@ -12,7 +12,8 @@ from plystep.trees.notation.read import read_tree
 from plystep.trees.notation.writer import write_tree
 from plystep.trees.parsing import parse
 from plystep.values import tidy
-from tests.search.notation.helpers import NOTATIONS, as_lists, nested_lists
+from plystep_harness.notations import NOTATIONS
+from tests.search.notation.helpers import as_lists, nested_lists
 
 
 def word_processor(text):

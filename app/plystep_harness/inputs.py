@@ -1,4 +1,4 @@
-"""Seeded inputs."""
+"""Seeded inputs of any size."""
 
 from itertools import pairwise
 from random import Random
