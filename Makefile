@@ -16,6 +16,7 @@ check: .venv/.check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx --yes --package typescript@7.1.2 tsc
 	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 

@@ -1,8 +1,9 @@
 """Game-tree search that records every step. Start with `run`."""
 
 from plystep.errors import InputError
+from plystep.games.protocol import Game
+from plystep.library import load, run
 from plystep.limits import Limits
-from plystep.runners.dispatch import run
 from plystep.trace.trace import Trace
 
-__all__ = ["InputError", "Limits", "Trace", "run"]
+__all__ = ["Game", "InputError", "Limits", "Trace", "load", "run"]

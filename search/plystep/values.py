@@ -19,9 +19,11 @@ class Infinity(float):
 INF = Infinity("inf")
 NEG_INF = Infinity("-inf")
 
-# A float is a multiple of 2**-1074.
-FINE, FINEST = 2**1200, 2**1500
 HALF_UP, THREE_DIGITS = Context(rounding=ROUND_HALF_UP), Context(3, ROUND_HALF_UP)
+# A sum whose denominator passes the first is rounded to the second, which is still finer than any float.
+LARGEST_DENOMINATOR, ROUNDED_DENOMINATOR = 2**1500, 2**1200
+# Probabilities may miss a total of 1 by this much, as 0.3333333 three times does.
+PROBABILITY_TOLERANCE = 1e-6
 
 Value = Annotated[float, msgspec.Meta(title="Value")]
 
@@ -45,7 +47,9 @@ def as_fraction(number: float) -> Fraction:
 def add_fractions(first: Fraction, second: Fraction) -> Fraction:
     """Exact, unless many unlike denominators have made that slow: then far finer than a float."""
     total = first + second
-    return total if total.denominator < FINEST else Fraction(round(total * FINE), FINE)
+    if total.denominator < LARGEST_DENOMINATOR:
+        return total
+    return Fraction(round(total * ROUNDED_DENOMINATOR), ROUNDED_DENOMINATOR)
 
 
 def sum_fractions(fractions: Iterable[Fraction]) -> Fraction:

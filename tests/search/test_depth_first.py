@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plystep import InputError, run
-from plystep.algorithms.alphabeta import Convention, alphabeta
+from plystep.algorithms.alphabeta import alphabeta
+from plystep.algorithms.convention import Convention
 from plystep.algorithms.search import Search
 from plystep.algorithms.watcher import Watcher
 from plystep.trees.game import TreeGame

@@ -13,6 +13,7 @@ from plystep.errors import Alternative, InputError
 from plystep.export.formats import Format, export
 from plystep.runners.dispatch import read_any_request, run_request
 from plystep.runners.request import SearchRequest
+from plystep.trace.trace import SearchTrace
 from plystep.trees.notation.read import read_tree
 from plystep.trees.random_trees import RandomRequest, random_tree
 from plystep_app.cli.input import assignment, request_fields
@@ -82,11 +83,8 @@ def trace(
         result = run_request(
             read_any_request(request_fields(source, options, fields or [])), SearchSettings.read().limits
         )
-    for assumption in result.assumptions or []:
-        typer.echo(f"plystep: {assumption}", err=True)
-    if result.alternatives:
-        typer.echo(f"plystep: read as {result.notation}.", err=True)
-        print_alternatives(result.alternatives)
+    if isinstance(result, SearchTrace):
+        print_reading(result)
     # Bytes, since α and ≥ are not in every console's code page.
     output = (
         "\n".join(line.replace("\n", " ") for line in result.captions()).encode()
@@ -178,6 +176,14 @@ def reporting_errors() -> Iterator[None]:
     except OSError as error:
         typer.echo(f"plystep: {error}", err=True)
         raise typer.Exit(2) from None
+
+
+def print_reading(trace: SearchTrace) -> None:
+    for assumption in trace.assumptions or []:
+        typer.echo(f"plystep: {assumption}", err=True)
+    if trace.alternatives:
+        typer.echo(f"plystep: read as {trace.notation}.", err=True)
+        print_alternatives(trace.alternatives)
 
 
 def print_alternatives(alternatives: list[Alternative]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from plystep.errors import InputError, excerpt
-from plystep.learning.request import ALGORITHMS
+from plystep.registry import of_family
 from plystep.request import decode
 from plystep.runners.request import SearchRequest
 
@@ -18,7 +18,7 @@ LOOKS_LIKE_A_FILE = re.compile(r"[\w .:~/\\-]*\.[A-Za-z]\w*")
 def request_fields(source: str | None, options: dict[str, Any], assignments: list[str]) -> dict[str, Any]:
     given = {field: value for field, value in options.items() if value is not None}
     given |= dict(map(assignment, assignments))
-    has_subject = given.get("algorithm") in ALGORITHMS or not given.keys().isdisjoint(
+    has_subject = given.get("algorithm") in of_family("learning") or not given.keys().isdisjoint(
         ("game", "tree", "arms")
     )
     if source is None and has_subject:

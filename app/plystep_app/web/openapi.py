@@ -7,15 +7,13 @@ import msgspec
 from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 
-from plystep.bandits.request import Choose, Pull
 from plystep.export.formats import KINDS
-from plystep.learning.request import Bellman, Learn
+from plystep.runners.families import FAMILIES
 from plystep.service.endpoints import ENDPOINTS, Endpoint
 from plystep.service.examples import API_EXAMPLES
 from plystep.service.replies import Refusal
-from plystep.trace import events
 
-EVENT_TYPES = (*events.EVENT_TYPES, Choose, Pull, Bellman, Learn)
+EVENT_TYPES = [event for models in FAMILIES.values() for event in models.events]
 REFERENCE = "#/components/schemas/{name}"
 REFUSALS = {
     404: "There is no such address.",

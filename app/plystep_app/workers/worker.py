@@ -16,13 +16,11 @@ from queue import SimpleQueue
 
 from isal import igzip
 
-from plystep import InputError, Limits, run
-from plystep.export.html import standalone_page
+from plystep import Limits, run
 from plystep.games.builtin import GAMES
-from plystep.request import decode
-from plystep.service.endpoints import ENDPOINTS
-from plystep.service.replies import FAILED, Reply, refuse_input
-from plystep.values import to_json
+from plystep.registry import ALGORITHMS, BANDIT
+from plystep.service.endpoints import ENDPOINTS, EXPORTS, Answer, answer
+from plystep.service.replies import FAILED, Reply
 from plystep_app.workers.wire import READY, Job, Stop, read_order, write_reply
 
 WORTH_COMPRESSING = 2_000
@@ -76,15 +74,12 @@ class Worker:
         try:
             try:
                 self.running_since = time.process_time()
-                # Kept until the reply is sent, since a long trace takes a while to free.
-                outcome = ENDPOINTS[job.path].work(decode(job.body), self.limits, *job.parameters)
-                reply = _packed(outcome if isinstance(outcome, bytes) else to_json(outcome), job.may_gzip)
+                answered = answer(job.path, job.body, self.limits, *job.parameters)
+                reply = _packed(answered, job.may_gzip)
             finally:
                 self.running_since = None
         except Stopped:
             return
-        except InputError as error:
-            reply = refuse_input(422, error)._replace(repeatable=True)
         except Exception:
             traceback.print_exc()
             reply = FAILED
@@ -97,11 +92,12 @@ class Worker:
             os._exit(0)  # the server has gone
 
 
-def _packed(content: bytes, may_gzip: bool) -> Reply:
+def _packed(answered: Answer, may_gzip: bool) -> Reply:
+    status, content, _ = answered
     if may_gzip and len(content) > WORTH_COMPRESSING:
         # The standard library's gzip would take as long as the search.
-        return Reply(200, igzip.compress(content, compresslevel=1, mtime=0), gzipped=True, repeatable=True)
-    return Reply(200, content, repeatable=True)
+        return Reply(status, igzip.compress(content, compresslevel=1, mtime=0), gzipped=True, repeatable=True)
+    return Reply(status, content, repeatable=True)
 
 
 def warm_up() -> None:
@@ -109,10 +105,12 @@ def warm_up() -> None:
     for endpoint in ENDPOINTS.values():
         for request in endpoint.requests:
             request.model_rebuild()
-    standalone_page(run(tree="[1]"))
+    answer(EXPORTS, b'{"tree": "[1]"}', Limits(), "html", "key", None)
     for game in GAMES:
         run(game=game, depth=1)
-    run(algorithm="bandit", arms=[0.5, 0.6], pulls=5)
+    for algorithm in ALGORITHMS.values():
+        algorithm.load()
+    run(algorithm=BANDIT.name, arms=[0.5, 0.6], pulls=5)
     gc.freeze()
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from plystep.algorithms.ordering import line_first
 from plystep.algorithms.search import Search
 from plystep.algorithms.table import Table
-from plystep.algorithms.watcher import Outcome, OverBudgetError, Variation, Watcher
+from plystep.algorithms.variation import Outcome, Variation
+from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.games.protocol import Move, State
 
 

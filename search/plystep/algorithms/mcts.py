@@ -1,21 +1,19 @@
 """Monte Carlo tree search with the UCB rule (UCT)."""
 
-from bisect import bisect
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
-from math import floor, log, sqrt
+from math import floor, log
 from operator import attrgetter
 from random import Random
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
-from plystep.algorithms.ucb import bonus
+from plystep.algorithms.ucb import ucb
 from plystep.games.protocol import Game, Move, Player, State
 from plystep.limits import NO_DEPTH_LIMIT, depth_left
-from plystep.values import INF
+from plystep.values import INF, NEG_INF
 
 # How often a heuristic playout takes the most promising move; otherwise it takes any.
 GREEDINESS = 0.75
@@ -62,17 +60,15 @@ MERITS: dict[str, Callable[[MctsNode], float]] = {
 }
 
 
+def best_child(node: MctsNode, final: str) -> MctsNode | None:
+    """The move to play from `node`, if a player moves there and has tried any. Ties go to the first."""
+    return max(node.children, key=MERITS[final]) if node.children and not node.is_chance else None
+
+
 class MctsWatcher:
     """Told of each step. This one does nothing."""
 
-    def ucb(
-        self,
-        node: MctsNode,
-        means: list[float | None],
-        bonuses: list[float],
-        scores: list[float],
-        chosen: MctsNode,
-    ) -> None: ...
+    def select(self, node: MctsNode, chosen: MctsNode) -> None: ...
 
     def sample(self, node: MctsNode, chosen: MctsNode, probability: Fraction) -> None: ...
 
@@ -87,7 +83,7 @@ class MctsWatcher:
 
 
 class Mcts(Generic[State, Move]):
-    """Call `iterate` as often as there is time for, then ask for `best_child(root)`."""
+    """Call `iterate` as often as there is time for, then ask for the `best_child` of its `root`."""
 
     def __init__(self, game: Game[State, Move], options: MctsOptions, rng: Random, watch: MctsWatcher):
         self.game = game
@@ -96,12 +92,10 @@ class Mcts(Generic[State, Move]):
         self.watch = watch
         self.scale = game.reward_scale()
         self.root = MctsNode(game.start, None, "min" if game.turn(game.start) == "min" else "max", Record())
-        self.merit = MERITS[options.final]
         self.size = 1
         self.scored = 0
         self.playout_moves = 0
         self.records: dict[Hashable, Record] = {}
-        self.odds: dict[State, list[float]] = {}
         if options.table:
             self.share_record(self.root, options.depth)
 
@@ -122,26 +116,20 @@ class Mcts(Generic[State, Move]):
 
     def select(self, node: MctsNode) -> MctsNode:
         """The child with the highest mean + c·√(ln N / n). Ties go to the first."""
-        bonus_after_one_visit = bonus(self.options.c, log(node.record.visits), 1)
-        means: list[float | None] = []
-        bonuses, scores, top = [], [], -1.0
+        c, log_total = self.options.c, log(node.record.visits)
+        top: float = NEG_INF
         for child in node.children:
-            record = child.record
-            if record.visits:
-                extra = bonus_after_one_visit / sqrt(record.visits)
-                mean, score = record.mean, record.mean + extra
-            else:  # what was never tried has no limit on how good it may be
-                mean, extra, score = None, INF, INF
+            mean, n = child.record.mean, child.record.visits
+            score = (
+                ucb(mean, c, log_total, n) if n else INF
+            )  # what was never tried may be as good as anything
             if score > top:
                 chosen, top = child, score + ROUNDING
-            means.append(mean)
-            bonuses.append(extra)
-            scores.append(score)
-        self.watch.ucb(node, means, bonuses, scores, chosen)
+        self.watch.select(node, chosen)
         return chosen
 
     def sample(self, node: MctsNode) -> MctsNode:
-        index = self.draw_outcome(node.state)
+        index = self.game.draw(node.state, self.random())
         self.watch.sample(node, node.children[index], self.game.probabilities(node.state)[index])
         return node.children[index]
 
@@ -158,7 +146,7 @@ class Mcts(Generic[State, Move]):
         if self.options.table:
             for child in added:
                 self.share_record(child, depth)
-        chosen = added[self.draw_outcome(node.state) if turn == "chance" else 0]
+        chosen = added[self.game.draw(node.state, self.random()) if turn == "chance" else 0]
         self.watch.expand(node, added, chosen)
         return chosen
 
@@ -176,7 +164,7 @@ class Mcts(Generic[State, Move]):
         while not (over := game.is_over(state)) and len(played) < depth:
             moves = game.moves(state)
             if game.turn(state) == "chance":
-                move = moves[self.draw_outcome(state)]
+                move = moves[game.draw(state, random())]
             elif is_guided and random() < GREEDINESS:
                 move = game.promising_first(state)[0]
             else:
@@ -201,12 +189,3 @@ class Mcts(Generic[State, Move]):
             record.total += reward
             record.mean = record.total / record.visits
             self.watch.backup(node, reward)
-
-    def best_child(self, node: MctsNode) -> MctsNode | None:
-        """The move to play from `node`, if a player moves there and has tried any. Ties go to the first."""
-        return max(node.children, key=self.merit) if node.children and not node.is_chance else None
-
-    def draw_outcome(self, state: State) -> int:
-        if state not in self.odds:
-            self.odds[state] = [float(total) for total in accumulate(self.game.probabilities(state))]
-        return bisect(self.odds[state], self.random())

@@ -5,7 +5,8 @@ from typing import Any
 
 from plystep.algorithms.search import Order, Search
 from plystep.algorithms.table import Table
-from plystep.algorithms.watcher import Outcome, Variation, Watcher
+from plystep.algorithms.variation import Outcome, Variation
+from plystep.algorithms.watcher import Watcher
 from plystep.games.protocol import Game, Move, State
 from plystep.limits import depth_left
 

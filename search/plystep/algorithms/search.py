@@ -21,3 +21,9 @@ class Search(Generic[State, Move]):
     depth: int = NO_DEPTH_LIMIT
     order: Order[State, Move] | None = None
     table: Table | None = None
+
+    def moves(self, state: State, depth: int) -> Sequence[Move]:
+        """The moves to try, in order."""
+        moves = self.order(state, depth) if self.order else self.game.moves(state)
+        self.watch.expand(moves)
+        return moves

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from plystep.algorithms.watcher import Variation
+from plystep.algorithms.variation import Variation
 from plystep.games.protocol import Game
 from plystep.limits import depth_left
 

@@ -3,6 +3,6 @@
 from typing import Any
 
 
-def bonus(c: float, log_total: float, count: Any) -> Any:
-    """c·√(ln N / n): how much better than its mean a choice tried `count` times may be. Takes arrays too."""
-    return c * (log_total / count) ** 0.5
+def ucb(mean: Any, c: float, log_total: float, count: Any) -> Any:
+    """mean + c·√(ln N / n): how good a choice may be that was tried n times out of N. Takes arrays too."""
+    return mean + c * (log_total / count) ** 0.5

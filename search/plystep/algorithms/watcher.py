@@ -1,15 +1,9 @@
 """Minimax and alpha-beta report each step to a watcher. This one only counts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from plystep.algorithms.table import Entry
-
-# A line of play: the first move and the line after it. Sharing tails makes it free to extend.
-Variation = tuple[Any, "Variation"] | None
-# A value from MAX's view, and the line of play that leads to it.
-Outcome = tuple[float, Variation]
+from plystep.algorithms.table import Entry
 
 
 class OverBudgetError(Exception):
@@ -17,39 +11,47 @@ class OverBudgetError(Exception):
 
 
 class Watcher:
+    """`move` is always the one that leads from a node's parent to the node. At the root it is None."""
+
     def __init__(self, budget: int = 10**9) -> None:
         self.budget = budget
         self.leaves_evaluated = 0
+        self.estimates = 0  # the leaves that were scored at the depth limit
         self.inner_nodes = 0
 
     @property
     def nodes_visited(self) -> int:
         return self.leaves_evaluated + self.inner_nodes
 
-    def leaf(self, state: Any, value: float, alpha: float | None = None, beta: float | None = None) -> float:
-        """The search enters `state`, and scores it without looking further. Returns the `value`."""
+    def leaf(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
+        """The game is over in `state`, and is worth `value`. Returns that value."""
         self.leaves_evaluated += 1
         return value
 
-    def visit(self, alpha: float | None = None, beta: float | None = None) -> None:
-        """The search enters an inner node, which becomes the current node."""
+    def estimate(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
+        """The search may go no deeper than `state`, and takes it to be worth `value`. Returns that value."""
+        self.leaves_evaluated += 1
+        self.estimates += 1
+        return value
 
-    def expand(self, state: Any, moves: Sequence[Any]) -> None:
-        """The current node, which is `state`, is about to try these moves in this order."""
+    def enter(self, move: Any, state: Any, alpha: Any = None, beta: Any = None) -> None:
+        """The search enters an inner node, which is the current node until it is left."""
 
-    def probe(self, entry: "Entry | None", is_enough: bool) -> None:
+    def expand(self, moves: Sequence[Any]) -> None:
+        """The current node is about to try these moves, in this order."""
+
+    def probe(self, entry: Entry | None, is_enough: bool) -> None:
         """The table has this entry for the current node, which may be enough to settle it."""
 
-    def store(self, entry: "Entry") -> None:
+    def store(self, entry: Entry) -> None:
         """The current node's result has gone into the table."""
 
-    def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
-        """The current node has weighed what its latest child returned."""
+    def update(
+        self, move: Any, r: float, v: float, alpha: Any = None, beta: Any = None, is_cut: bool = False
+    ) -> None:
+        """The current node has weighed the `r` that a child returned. If `is_cut`, it tries no more."""
 
-    def prune(self) -> None:
-        """The current node skips any children that are left."""
-
-    def backup(self, value: float) -> None:
+    def leave(self, move: Any, value: float) -> None:
         """The current node returns `value` to its parent."""
         self.inner_nodes += 1
         if self.inner_nodes + self.leaves_evaluated > self.budget:

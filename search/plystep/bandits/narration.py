@@ -1,7 +1,8 @@
 """Pseudocode and captions for the bandit policies."""
 
 from plystep.bandits.request import BanditRequest
-from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.narration.script import Caption, Row, build_script
+from plystep.trace.captions import Script
 from plystep.values import show
 
 TRY_EACH: list[Row] = [("try", "  if an arm is untried:"), ("try", "    choose it")]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from plystep.algorithms.ucb import bonus
+from plystep.algorithms.ucb import ucb
 
 Array = Any
 
@@ -76,7 +76,7 @@ def epsilon_greedy(seen: History, knobs: Knobs) -> Choice:
 
 
 def ucb1(seen: History, knobs: Knobs) -> Choice:
-    scores = seen.means + bonus(knobs.payout_range * math.sqrt(2), math.log(seen.pulls), seen.counts)
+    scores = ucb(seen.means, knobs.payout_range * math.sqrt(2), math.log(seen.pulls), seen.counts)
     return Choice(scores.argmax(axis=1), "ucb", scores)
 
 

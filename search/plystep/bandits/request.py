@@ -1,20 +1,23 @@
-"""A bandit request, and its reply. Nothing here needs numpy, which is slow to import."""
+"""A request to play a bandit."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import Struct
 from pydantic import Field, WithJsonSchema
 
+from plystep.registry import of_family
 from plystep.request import Index, Request
-from plystep.trace.events import Event
-from plystep.trace.trace import Trace
+
+if TYPE_CHECKING:  # a type checker cannot read the registry
+    BanditName = str
+else:
+    BanditName = Literal[tuple(of_family("bandit"))]
 
 PolicyName = Literal["ucb1", "rotation", "greedy", "first-round", "epsilon-greedy", "thompson"]
 ArmsInput = Annotated[Any, WithJsonSchema({"type": ["string", "array"], "items": {}})]
 
 
 class BanditRequest(Request):
-    algorithm: Literal["bandit"]
+    algorithm: BanditName
     arms: ArmsInput
     """Each arm is its chance of paying 1, or a list of {p, payout}. Or text, with an arm on each line."""
     policy: PolicyName = "ucb1"
@@ -31,63 +34,3 @@ class BanditRequest(Request):
     mine: list[Index] = Field([], max_length=1_000)
     """Arms that you pull yourself, from 0. What they pay depends only on the seed."""
     events: bool = True
-
-
-class Choose(Event):
-    """The policy picks the arm `node`, after `pulls` pulls. The other numbers are that arm's.
-
-    `bonuses` (UCB1) or `samples` (Thompson) are every arm's.
-    """
-
-    pulls: int
-    count: int
-    mean: float
-    score: float
-    bonuses: list[float] | None = None
-    samples: list[float] | None = None
-
-
-class Pull(Event):
-    """An arm pays `reward`. `regret` is Σ gap × pulls so far, and `realised` is T·μ* − Σ rewards."""
-
-    reward: float
-    count: int
-    mean: float
-    regret: float
-    realised: float
-
-
-class Curve(Struct):
-    """A policy's regret at each checkpoint: the mean over the runs, and the 10th and 90th percentiles."""
-
-    policy: str
-    mean: list[float]
-    low: list[float]
-    high: list[float]
-
-
-class OwnPulls(Struct):
-    rewards: list[float]
-    regret: float
-
-
-class BanditResult(Struct, omit_defaults=True):
-    """Averages over all runs and all pulls. `means` are the arms' true means; `bound` is UCB1's guarantee."""
-
-    means: list[float]
-    best_arm: int
-    regret: float
-    regret_per_pull: float
-    realised_regret: float
-    counts: list[float]
-    checkpoints: list[int]
-    curves: list[Curve]
-    recorded_pulls: int
-    bound: list[float] | None = None
-    mine: OwnPulls | None = None
-
-
-class BanditTrace(Trace):
-    """`nodes` are the arms, with their true means as values."""
-
-    result: BanditResult  # type: ignore[assignment]

@@ -9,13 +9,12 @@ from plystep.bandits.arms import read_arms
 from plystep.bandits.machine import Machine
 from plystep.bandits.narration import bandit_script
 from plystep.bandits.policies import POLICIES, Array, Choice, History, Knobs
-from plystep.bandits.request import BanditRequest, BanditResult, BanditTrace, Choose, Curve, OwnPulls, Pull
+from plystep.bandits.request import BanditRequest
+from plystep.bandits.trace import BanditResult, BanditTrace, Choose, Curve, ListedArm, OwnPulls, Pull
 from plystep.errors import InputError
-from plystep.games.protocol import Players
 from plystep.limits import Limits
 from plystep.text.located import locating
 from plystep.trace.events import Event
-from plystep.trace.nodes import Node
 from plystep.trace.trace import FORMAT
 from plystep.values import tidy
 
@@ -54,9 +53,9 @@ def run_bandit(request: BanditRequest, limits: Limits) -> BanditTrace:
     if "ucb1" in policies and (request.scale or machine.payout_range <= 1):
         result.bound = [ucb1_bound(machine, _range(machine, request), pulls) for pulls in checkpoints]
     result.mine = _own_pulls(request, machine) if request.mine else None
-    nodes = [Node(arm, None, "chance", f"arm {arm + 1}", None, mean, True) for arm, mean in enumerate(means)]
+    arms = [ListedArm(arm, f"arm {arm + 1}", mean) for arm, mean in enumerate(means)]
     script = bandit_script(request, _range(machine, request), recorded)
-    return BanditTrace(FORMAT, "bandit", result, Players(), script, nodes, events)
+    return BanditTrace(FORMAT, request.algorithm, result, script, arms, events)
 
 
 def play(policy: str, machine: Machine, request: BanditRequest) -> Iterator[tuple[History, Choice, Array]]:

@@ -36,7 +36,7 @@ def grade(request: GradeRequest, limits: Limits = DEFAULT_LIMITS) -> Grade:
     solution, answer = Solution(trace_for_exercise(request.request, limits), request.request), request.answer
     if answer.step is not None:
         return _grade_prediction(solution, answer)
-    if solution.trace.algorithm == "mcts":
+    if solution.trace.method.samples:
         raise InputError(
             "MCTS is random, so it is practised by prediction: give a step and a guess.", "answer"
         )
@@ -75,7 +75,7 @@ def _grade_prediction(solution: Solution, answer: StudentAnswer) -> Grade:
     else:
         claim = read_claim(answer.guess, "this step", "guess")
         is_right, right = claim is not None and same(claim[1], posed.answer), show(posed.answer)
-    message = f"The answer is {right}. {solution.caption(posed.explained_at)}"
+    message = f"The answer is {right}. {solution.trace.caption(posed.explained_at)}"
     return Grade(is_right, [] if is_right else [Mistake(posed.question.node, message, posed.explained_at)])
 
 
@@ -88,7 +88,7 @@ def _wrong_cuts(solution: Solution, cut_leaves: set[int]) -> Iterator[Mistake]:
             leaf for leaf in sorted(solution.cut_leaves - cut_leaves) if solution.cut_at[leaf] == step
         )
         what = f"A cut is missing at {solution.name(cut.node)}: {solution.name(kept)} is never read."
-        message = f"{what} {solution.caption(step)}"
+        message = f"{what} {solution.trace.caption(step)}"
         yield Mistake(cut.node, message, step, "missed-deep-cut" if is_deep else None)
 
     # Each extra cut is blamed on the highest branch that has no leaf left.
@@ -100,15 +100,13 @@ def _wrong_cuts(solution: Solution, cut_leaves: set[int]) -> Iterator[Mistake]:
         is_top = node.id not in has_leaf_left and (node.parent in (None, 0) or node.parent in has_leaf_left)
         if is_top and (step := solution.steps.get(("visit", node.id), 0)) and (node.id or len(nodes) == 1):
             message = f"The search does read {solution.name(node.id)}. {_why_no_cut(solution, step)}"
-            yield Mistake(
-                node.id, message, step, "early-cut" if solution.trace.algorithm == "alphabeta" else None
-            )
+            yield Mistake(node.id, message, step, "early-cut" if solution.trace.method.prunes else None)
 
 
 def _why_no_cut(solution: Solution, step: int) -> str:
     """Why the search goes on to the node that it visits at this step."""
     before = solution.trace.events[step - 2]
-    if solution.trace.algorithm == "minimax":
+    if not solution.trace.method.prunes:
         return "Minimax never cuts."
     if not isinstance(before, Update):
         return "It is the first child to be tried, and a node cannot cut before it has a value."
@@ -146,7 +144,7 @@ def _wrong_value(solution: Solution, node: int, claim: Claim | None, needs_signs
             and any(same(claim[1], number) for _, number in right)
         )
         truth = f"is {label}" if needs_signs else f"returns {show(returned.value)}"
-        message = f"{name} {truth}, not {claim[0]}{show(claim[1])}. {solution.caption(step)}"
+        message = f"{name} {truth}, not {claim[0]}{show(claim[1])}. {solution.trace.caption(step)}"
         yield Mistake(node, message, step, "bound-as-value" if is_bare_bound else None)
 
 
@@ -169,7 +167,7 @@ def _wrong_window(solution: Solution, node: int, claims: list[Claim | None]) -> 
             reason = (
                 "It is handed down, and only the other player changes it."
                 if is_inherited
-                else solution.caption(step)
+                else solution.trace.caption(step)
             )
             message = f"As {name} returns, {variable} is {show(window[end])}, not {show(claim[1])}. {reason}"
             yield Mistake(node, message, step, "carried-up" if is_inherited and claim[1] in below else None)

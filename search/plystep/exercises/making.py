@@ -8,7 +8,8 @@ from msgspec import Struct
 from plystep.errors import InputError
 from plystep.exercises.requests import ExerciseRequest
 from plystep.limits import Limits
-from plystep.runners.dispatch import run
+from plystep.runners.dispatch import run_search
+from plystep.runners.request import SearchRequest
 from plystep.trace.events import Prune
 from plystep.trees.model import Tree
 from plystep.trees.notation.writer import write_tree
@@ -26,7 +27,7 @@ class Exercise(Struct):
 
 def make_exercise(wanted: ExerciseRequest) -> Exercise:
     options: dict[str, Any] = {"algorithm": wanted.algorithm}
-    if wanted.algorithm == "alphabeta":
+    if wanted.prunes:
         options |= wanted.model_dump(include={"cutoff", "returns", "update_first"}, exclude_defaults=True)
     rng, effort = Random(wanted.seed), 0
     while effort < EFFORT:
@@ -68,7 +69,7 @@ def _redraw_ties(leaves: list[Tree], wanted: ExerciseRequest, rng: Random) -> No
 
 
 def _refuse_the_impossible(wanted: ExerciseRequest, leaves: int) -> None:
-    if wanted.algorithm == "minimax" and (wanted.cuts or wanted.deep_cut):
+    if not wanted.prunes and (wanted.cuts or wanted.deep_cut):
         raise InputError("These constraints cannot be met: minimax makes no cuts.", "algorithm")
     if wanted.deep_cut and (wanted.depth < 4 or wanted.cuts == 0):
         raise InputError(
@@ -87,9 +88,9 @@ def _shortfall(tree: Tree, wanted: ExerciseRequest, options: dict[str, Any]) -> 
     """How far the tree is from meeting the constraints: 0 if it does."""
     values = [node.value for node in tree.walk() if not node.children]
     shortfall = len(values) - len(set(values)) if wanted.no_ties else 0
-    if wanted.algorithm == "minimax":
+    if not wanted.prunes:
         return shortfall
-    trace = run(tree=_as_lists(tree), **options)
+    trace = run_search(SearchRequest(tree=_as_lists(tree), **options))
     cuts = [event for event in trace.events if isinstance(event, Prune)]
     if wanted.cuts is not None:
         shortfall += abs(len(cuts) - wanted.cuts)
@@ -101,7 +102,7 @@ def _shortfall(tree: Tree, wanted: ExerciseRequest, options: dict[str, Any]) -> 
         # Only the rule for ties changes what is cut, and the strict rule never reads fewer leaves.
         other = options | {"cutoff": ">" if wanted.cutoff == ">=" else ">=", "returns": "fail-soft"}
         shortfall += abs(
-            run(tree=_as_lists(tree), events=False, **other).result.leaves_evaluated
+            run_search(SearchRequest(tree=_as_lists(tree), events=False, **other)).result.leaves_evaluated
             - trace.result.leaves_evaluated
         )
     return shortfall

@@ -45,7 +45,7 @@ def fitting(solution: Solution, values: dict[int, float], cut_leaves: set[int]) 
         return []
     right = Habit(solution.convention.cut_on_ties)
     habits: list[tuple[Name, Habit]] = [("swapped", replace(right, swaps=True))]
-    if solution.trace.algorithm == "alphabeta":
+    if solution.trace.method.prunes:
         habits += [
             ("ties", replace(right, cut_on_ties=not right.cut_on_ties)),
             ("missed-deep-cut", replace(right, forgets_ancestors=True)),
@@ -65,7 +65,7 @@ def fitting(solution: Solution, values: dict[int, float], cut_leaves: set[int]) 
 def search_with(habit: Habit, solution: Solution) -> dict[int, float]:
     """What each node that is visited returns."""
     nodes, found = solution.trace.nodes, {}
-    may_cut = solution.trace.algorithm == "alphabeta"
+    may_cut = solution.trace.method.prunes
 
     def value(node: int, alpha: float, beta: float) -> tuple[float, float, float]:
         if solution.is_leaf(node):

@@ -1,19 +1,25 @@
 """Requests about exercises."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
+from plystep.registry import ALGORITHMS, ALPHA_BETA, of_family
 from plystep.request import FIRST_FAULT, Index, Request
 from plystep.runners.request import SearchRequest
 from plystep.trees.random_trees import RandomRequest
+
+if TYPE_CHECKING:  # a type checker cannot read the registry
+    DepthFirstName = str
+else:
+    DepthFirstName = Literal[tuple(of_family("depth-first"))]
 
 # A number, or text such as "1/2", "inf", "≥6" or "<=2". Empty text is a blank that was not filled in.
 Written = float | Annotated[str, Field(max_length=60)]
 
 
 class ExerciseRequest(RandomRequest):
-    algorithm: Literal["alphabeta", "minimax"] = "alphabeta"
+    algorithm: DepthFirstName = ALPHA_BETA.name
     cuts: Index | None = None
     """Exactly this many cuts. By default, at least one if the shape allows it."""
     deep_cut: bool = False
@@ -25,6 +31,10 @@ class ExerciseRequest(RandomRequest):
     cutoff: Literal[">=", ">"] = ">="
     returns: Literal["fail-soft", "fail-hard"] = "fail-soft"
     update_first: bool = True
+
+    @property
+    def prunes(self) -> bool:
+        return ALGORITHMS[self.algorithm].prunes
 
 
 class StudentAnswer(Request):

@@ -8,13 +8,12 @@ from typing import Any
 
 from plystep.errors import InputError, excerpt
 from plystep.limits import Limits
-from plystep.runners.dispatch import run_request
+from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
 from plystep.text.numbers import read_number
-from plystep.trace.captions import fill
 from plystep.trace.events import Backup, Evaluate, Prune, Update, Visit
 from plystep.trace.snapshot import children_of
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 from plystep.values import show
 
 MOST_NODES = 2_000
@@ -27,12 +26,12 @@ SIGNS = (
 Claim = tuple[str, float]
 
 
-def trace_for_exercise(request: SearchRequest, limits: Limits) -> Trace:
+def trace_for_exercise(request: SearchRequest, limits: Limits) -> SearchTrace:
     small = limits.model_copy(update={"tree_nodes": min(limits.tree_nodes, MOST_NODES)})
     if request.tree is None or request.table or request.budget:
         raise InputError("An exercise is a tree, searched without a table or a node budget.", "request")
     try:
-        return run_request(request.model_copy(update={"events": True}), small)
+        return run_search(request.model_copy(update={"events": True}), small)
     except InputError as error:
         error.loc = ("request", *error.loc)
         raise
@@ -63,7 +62,7 @@ def same(written: float, true: float) -> bool:
 
 
 class Solution:
-    def __init__(self, trace: Trace, request: SearchRequest) -> None:
+    def __init__(self, trace: SearchTrace, request: SearchRequest) -> None:
         self.trace = trace
         self.convention = request.with_implied(trace.options or {}).convention()
         self.children = children_of(trace)
@@ -111,10 +110,6 @@ class Solution:
         return next(
             ((e.alpha, e.beta) for e in events if e and e.alpha is not None and e.beta is not None), None
         )
-
-    def caption(self, step: int) -> str:
-        event = self.trace.events[step - 1]
-        return fill(self.trace.script.lines[event.line].caption, event, self.trace.nodes, self.trace.players)
 
     def name(self, node: int) -> str:
         return self.trace.nodes[node].name or f"the leaf {show(self.trace.nodes[node].value or 0)}"

@@ -4,19 +4,20 @@ from plystep.errors import InputError
 from plystep.exercises.making import make_exercise
 from plystep.exercises.requests import ExerciseRequest
 from plystep.export.latex import worksheets
-from plystep.runners.dispatch import run
-from plystep.trace.trace import Trace
+from plystep.runners.dispatch import run_search
+from plystep.runners.request import SearchRequest
+from plystep.trace.trace import SearchTrace
 
 MOST_REPEATS = 200
 
 
 def class_set(wanted: ExerciseRequest, count: int) -> tuple[str, str]:
     """The worksheets and the keys, as two LaTeX documents with one page for each exercise."""
-    exercises: dict[str, tuple[str, str, Trace]] = {}
+    exercises: dict[str, tuple[str, str, SearchTrace]] = {}
     for seed in range(wanted.seed, wanted.seed + count + MOST_REPEATS):
         request = make_exercise(wanted.model_copy(update={"seed": seed})).request
         title = f"Exercise {len(exercises) + 1} (seed {seed})"
-        exercises.setdefault(request["tree"], (title, _task(wanted), run(**request)))
+        exercises.setdefault(request["tree"], (title, _task(wanted), run_search(SearchRequest.read(request))))
         if len(exercises) == count:
             pages = list(exercises.values())
             return worksheets(pages, "blank"), worksheets(pages, "key")
@@ -27,7 +28,7 @@ def class_set(wanted: ExerciseRequest, count: int) -> tuple[str, str]:
 
 def _task(wanted: ExerciseRequest) -> str:
     shapes = "Triangles that point up are MAX, and those that point down are MIN."
-    if wanted.algorithm == "minimax":
+    if not wanted.prunes:
         return f"{shapes} Write each node’s minimax value."
     test = "α ≥ β" if wanted.cutoff == ">=" else "α > β"
     order = "" if wanted.update_first else ", testing before α or β is updated"

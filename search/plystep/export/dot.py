@@ -1,7 +1,7 @@
 """Graphviz DOT."""
 
 from plystep.export.drawing import View, edge_text, name_of, states_at, step_for, window_lines
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 
 MOST_NODES, LONGEST_LINE = 2_000, 200
 SHAPES = {
@@ -13,7 +13,7 @@ SHAPES = {
 ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", **dict.fromkeys(map(chr, range(32)), " ")})
 
 
-def dot(trace: Trace, view: View = "key", step: int | None = None) -> str:
+def dot(trace: SearchTrace, view: View = "key", step: int | None = None) -> str:
     states = states_at(trace, step_for(trace, view, step), MOST_NODES, "DOT file")
     # More than a short name and a value does not fit a triangle, and Graphviz misplaces labels outside one.
     names = (name_of(trace, node) for node in trace.nodes if not node.terminal)

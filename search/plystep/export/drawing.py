@@ -6,7 +6,7 @@ from plystep.errors import InputError
 from plystep.trace.events import Evaluate
 from plystep.trace.nodes import Node
 from plystep.trace.snapshot import NodeState, last_step, snapshot
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 from plystep.values import show
 
 View = Literal["key", "blank"]
@@ -18,18 +18,18 @@ def refuse_if_over(count: int, limit: int, things: str, export: str) -> None:
         raise InputError(f"{message} Use a smaller tree, a smaller depth or fewer iterations.")
 
 
-def step_for(trace: Trace, view: View, step: int | None) -> int:
+def step_for(trace: SearchTrace, view: View, step: int | None) -> int:
     if step is not None and step > last_step(trace):
         raise InputError(f"There is no step {step:,}: the last is {last_step(trace):,}.", "step")
     return 0 if view == "blank" else last_step(trace) if step is None else step
 
 
-def states_at(trace: Trace, step: int, most_nodes: int, export: str) -> list[NodeState]:
+def states_at(trace: SearchTrace, step: int, most_nodes: int, export: str) -> list[NodeState]:
     states = snapshot(trace, step)
     refuse_if_over(sum(state.is_drawn for state in states), most_nodes, "nodes", export)
     if step == 0:  # a worksheet gives the estimates and a game's leaves, as it does a pasted tree's
         for event in trace.events:
-            if isinstance(event, Evaluate) and trace.algorithm == "minimax":
+            if isinstance(event, Evaluate) and not trace.method.prunes:
                 states[event.node].label = show(event.value)
     return states
 
@@ -38,7 +38,7 @@ def edge_text(node: Node) -> str:
     return " · ".join(filter(None, [node.move, None if node.probability is None else show(node.probability)]))
 
 
-def name_of(trace: Trace, node: Node) -> str:
+def name_of(trace: SearchTrace, node: Node) -> str:
     """In a game, the move on the edge says it all."""
     return "" if trace.board else node.name or ""
 

@@ -3,7 +3,7 @@
 from plystep.export.drawing import edge_text, name_of, window_lines
 from plystep.export.tex_text import tex
 from plystep.trace.snapshot import NodeState, children_of
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 
 LONGEST_NAME = 24
 # Values are labels on shapes of a fixed size, so that the tree keeps its place from slide to slide.
@@ -34,19 +34,19 @@ def _short(text: str) -> str:
     return tex(text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…")
 
 
-def forest_picture(trace: Trace, states: list[NodeState]) -> str:
+def forest_picture(trace: SearchTrace, states: list[NodeState]) -> str:
     children = children_of(trace)
 
     def subtree(node_id: int, depth: int) -> str:
         node, state = trace.nodes[node_id], states[node_id]
         below = [child for child in children[node_id] if states[child].is_drawn]
-        is_box = node.terminal or (bool(trace.board) and not children[node_id] and trace.algorithm != "mcts")
+        is_box = node.terminal or (bool(trace.board) and not children[node_id] and not trace.method.samples)
         options = ["leaf node" if is_box else f"{node.type} node"]
         options += [style for style, applies in _styles(state).items() if applies]
         # Room for what is written beside an inner child, unless its own children make that room.
         if any(0 < len(children[child]) < 3 for child in below):
             options.append("s sep=14mm")
-        elif trace.algorithm == "mcts" or any(children[child] for child in below):
+        elif trace.method.samples or any(children[child] for child in below):
             options.append("s sep=4mm")
         options += [f"label={{{label}}}" for label in _labels(name_of(trace, node), state, is_box)]
         marks = [

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from plystep.assets import ASSETS, board_views
 from plystep.export.drawing import refuse_if_over
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 
 MOST_STEPS, MOST_BYTES = 150_000, 50_000_000
 PLACEHOLDER = "@the-trace@"
@@ -17,7 +17,7 @@ IMPORT = re.compile(r"""(^import\s[^;]*?from\s"|\bimport\(["`])(\.[^"`]+)""", re
 COMMENT = re.compile(r"/\*\*.*?\*/", re.S)  # its types name modules that are never run
 
 
-def standalone_page(trace: Trace) -> bytes:
+def standalone_page(trace: SearchTrace) -> bytes:
     from jinja2 import Environment, FileSystemLoader  # the command line's other work need not wait for it
 
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")

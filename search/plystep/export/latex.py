@@ -6,17 +6,17 @@ from plystep.export.drawing import View, refuse_if_over, states_at, step_for
 from plystep.export.forest_picture import PREAMBLE, forest_picture
 from plystep.export.tex_text import tex
 from plystep.trace.snapshot import last_step
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 
 MOST_NODES, MOST_SLIDES = 130, 200
 
 
-def forest(trace: Trace, view: View = "key", step: int | None = None) -> str:
+def forest(trace: SearchTrace, view: View = "key", step: int | None = None) -> str:
     states = states_at(trace, step_for(trace, view, step), MOST_NODES, "LaTeX picture")
     return _document(r"\documentclass[border={16mm 8mm}]{standalone}", forest_picture(trace, states))
 
 
-def beamer(trace: Trace) -> str:
+def beamer(trace: SearchTrace) -> str:
     refuse_if_over(last_step(trace) + 1, MOST_SLIDES, "overlays", "Beamer file")
     overlays = [
         rf"\only<{step + 1}>{{\parbox[c][0.7\textheight]{{\textwidth}}{{\centering"
@@ -29,7 +29,7 @@ def beamer(trace: Trace) -> str:
     return _document(head, "\n".join([r"\begin{frame}", *overlays, r"\end{frame}"]))
 
 
-def worksheets(exercises: Sequence[tuple[str, str, Trace]], view: View) -> str:
+def worksheets(exercises: Sequence[tuple[str, str, SearchTrace]], view: View) -> str:
     """One page for each (title, task, trace)."""
     pages = []
     for title, task, trace in exercises:

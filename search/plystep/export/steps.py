@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from plystep.export.drawing import refuse_if_over
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 from plystep.values import show
 
 MOST_STEPS = 50_000
@@ -16,14 +16,9 @@ MARKDOWN_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]<>|&$~"}
 Cell = str | float | None
 
 
-def _rows(trace: Trace) -> Iterator[list[Cell]]:
+def _rows(trace: SearchTrace) -> Iterator[list[Cell]]:
     refuse_if_over(len(trace.events), MOST_STEPS, "steps", "table")
-    numbers = {
-        "minimax": ["value"],
-        "alphabeta": ["value", "alpha", "beta"],
-        "mcts": ["reward", "visits", "total"],
-    }
-    fields = numbers[trace.algorithm]
+    fields = trace.method.columns
     captions, blanks = trace.captions(), [None] * (len(fields) + 1)
     yield ["step", "phase", "node", *fields, "caption"]
     yield [0, "Start", *blanks, next(captions)]
@@ -33,7 +28,7 @@ def _rows(trace: Trace) -> Iterator[list[Cell]]:
     yield [len(trace.events) + 1, "Result", *blanks, next(captions)]
 
 
-def as_csv(trace: Trace) -> str:
+def as_csv(trace: SearchTrace) -> str:
     def cell(content: Cell) -> Cell:
         if isinstance(content, str):  # a leading quote stops a spreadsheet from running text as a formula
             return re.sub(r"\A(?=\s*[-=+@]|[\t\r])", "'", content.replace("\n", " "))
@@ -44,7 +39,7 @@ def as_csv(trace: Trace) -> str:
     return f"\ufeff{text.getvalue()}"  # without the mark, Excel garbles α and β
 
 
-def as_markdown(trace: Trace) -> str:
+def as_markdown(trace: SearchTrace) -> str:
     def cell(content: Cell) -> str:
         if not isinstance(content, str):
             return "" if content is None else show(content)

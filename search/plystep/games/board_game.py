@@ -10,7 +10,10 @@ from plystep.games.rewards import RewardScale
 
 
 class BoardGame(Game[State, Move]):
-    """MAX is the first player. A subclass gives the rules of `Game`, and the abstract methods here."""
+    """MAX is the first player. A subclass gives the rules of `Game`, and the abstract methods here.
+
+    Its states and moves are hashable.
+    """
 
     title: ClassVar[str]
     players: ClassVar[Players]
@@ -78,12 +81,3 @@ class BoardGame(Game[State, Move]):
 
     def reward_scale(self) -> RewardScale:
         return RewardScale(-1, 1, win=self.win - self.ply_penalty * self.longest, advantage=self.advantage)
-
-    def promising_first(self, state: State) -> Sequence[Move]:
-        """By the score of the position that each move leads to."""
-
-        def score(move: Move) -> float:
-            child = self.play(state, move)
-            return self.utility(child) if self.is_over(child) else self.evaluate(child)
-
-        return sorted(self.moves(state), key=score, reverse=self.turn(state) == "max")

@@ -56,12 +56,13 @@ def describe_position(request: PositionRequest) -> Position:
     if not game.is_over(state):
         position.turn = game.turn(state)
         position.moves = [game.view(state, move) for move in game.moves(state)]
-        position.description = f"{getattr(game.players, position.turn)} to move"
+        verb = "decides" if position.turn == "chance" else "to move"
+        position.description = f"{game.players.name(position.turn)} {verb}"
     elif game.utility(state) == 0:
         position.status, position.description = "drawn", f"Game over: {game.describe_draw(state)}"
     else:
         position.status, position.winner = "won", "max" if game.utility(state) > 0 else "min"
-        position.description = f"Game over: {getattr(game.players, position.winner)} has won"
+        position.description = f"Game over: {game.players.name(position.winner)} has won"
     return position
 
 

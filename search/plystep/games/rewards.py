@@ -1,5 +1,9 @@
 """UCB expects rewards in 0..1; this converts values to rewards and back."""
 
+import math
+from collections.abc import Collection
+from typing import Self
+
 from msgspec import Struct
 
 from plystep.values import INF, NEG_INF, tidy
@@ -18,6 +22,11 @@ class RewardScale(Struct, frozen=True, omit_defaults=True):
     infinite: bool = False
     win: float | None = None
     advantage: float = 1
+
+    @classmethod
+    def covering(cls, values: Collection[float]) -> Self:
+        finite = [value for value in values if math.isfinite(value)]
+        return cls(min(finite, default=0), max(finite, default=0), len(finite) < len(values))
 
     def reward(self, value: float) -> float:
         if self.win is not None and abs(value) < self.win:

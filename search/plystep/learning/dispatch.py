@@ -6,18 +6,20 @@ from plystep.errors import InputError
 from plystep.learning.blackjack_world import blackjack_world
 from plystep.learning.grid_world import grid_world, is_blank
 from plystep.learning.listed_transitions import named_world, read_transitions, resolve
-from plystep.learning.request import LearningRequest, LearningTrace
+from plystep.learning.request import LearningRequest
 from plystep.learning.self_play_runner import run_self_play
 from plystep.learning.temporal_difference_runner import LearnerRun
+from plystep.learning.trace import LearningTrace
 from plystep.learning.value_iteration_runner import plan
 from plystep.limits import Limits
+from plystep.registry import VALUE_ITERATION
 from plystep.text.located import locating
 
 MOST_SWEEPS = 20_000
 
 
 def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
-    is_planning = request.algorithm == "value-iteration"
+    is_planning = request.algorithm == VALUE_ITERATION.name
     only_transitions = request.transitions is not None and is_blank(request.grid)
     kind = request.world or ("states" if only_transitions else "grid")
     if kind in ("tictactoe", "connect4"):

@@ -1,7 +1,9 @@
 """Pseudocode and captions for the learning algorithms."""
 
 from plystep.learning.request import LearningRequest
-from plystep.trace.captions import Caption, Row, Script, build_script
+from plystep.narration.script import Caption, Row, build_script
+from plystep.registry import Q_LEARNING
+from plystep.trace.captions import Script
 from plystep.values import show
 
 
@@ -49,7 +51,7 @@ def value_iteration_script(request: LearningRequest, sweeps: int, recorded: int,
 
 
 def learner_script(request: LearningRequest, has_truth: bool, recorded: int, updates: int) -> Script:
-    is_q, is_linear = request.algorithm == "q-learning", request.features == "linear"
+    is_q, is_linear = request.algorithm == Q_LEARNING.name, request.features == "linear"
     estimate, ahead = ("Q(s,a)", "max Q(s′,·)") if is_q else ("U(s)", "U(s′)")
     source = (
         "take the next transition"

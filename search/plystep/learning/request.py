@@ -1,22 +1,24 @@
-"""A learning request, and its reply."""
+"""A request to plan or to learn."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import Struct
 from pydantic import Field, WithJsonSchema
 
+from plystep.registry import of_family
 from plystep.request import FIRST_FAULT, Request
-from plystep.trace.events import Event
-from plystep.trace.trace import Trace
 
-ALGORITHMS = ("value-iteration", "td", "q-learning")
+if TYPE_CHECKING:  # a type checker cannot read the registry
+    LearningName = str
+else:
+    LearningName = Literal[tuple(of_family("learning"))]
+
 Rows = Annotated[Any, WithJsonSchema({"type": ["string", "array", "null"], "items": {}})]
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
 ByAction = Annotated[dict[str, Number], FIRST_FAULT]
 
 
 class LearningRequest(Request):
-    algorithm: Literal["value-iteration", "td", "q-learning"]
+    algorithm: LearningName
     world: Literal["grid", "states", "blackjack", "tictactoe", "connect4"] | None = None
     """By default a grid, or named states if there are only transitions. In a game, TD learns weights."""
     grid: Rows = None
@@ -45,83 +47,3 @@ class LearningRequest(Request):
     """In a game: how far each move is searched."""
     seed: int = Field(1, ge=0, lt=2**53)
     events: bool = True
-
-
-class Bellman(Event):
-    """Value iteration gives a state its `value` for a `sweep`. `terms` is the sum for its best `action`."""
-
-    sweep: int
-    value: float
-    action: str
-    reward: float
-    terms: str
-
-
-class Learn(Event):
-    """One transition and its update: `old` + `rate` × `delta` becomes `new`.
-
-    `value` and `best` are the state's value and best action afterwards, and `q` its value for each action.
-    A linear update also has the new `weights`, and the `values` of every state.
-    In a game, `cells` is the position whose estimate was moved.
-    """
-
-    episode: int
-    action: str
-    reward: float
-    old: float
-    ahead: float
-    delta: float
-    rate: float
-    new: float
-    value: float
-    next: int | None = None
-    best: str | None = None
-    q: list[float] | None = None
-    weights: list[float] | None = None
-    values: list[float] | None = None
-    cells: list[str] | None = None
-
-
-class Layout(Struct):
-    """Where to draw the states: row by row from the top, a node's id or null for a wall.
-
-    `actions` and `exits`, a terminal's reward, are by state.
-    """
-
-    columns: int
-    cells: list[int | None]
-    actions: list[list[str]]
-    exits: list[float | None]
-    across: list[str] = []
-    down: list[str] = []
-    starts: list[int] = []  # the states marked S
-
-
-class Progress(Struct):
-    """A chart: `lines` has a value for each of the `at` sweeps, episodes or games."""
-
-    title: str
-    unit: str
-    at: list[int]
-    lines: dict[str, list[float]]
-
-
-class LearningResult(Struct, omit_defaults=True):
-    """The whole run, however little is recorded. `error` is the root mean square against `true_values`."""
-
-    updates: int
-    values: dict[str, float]
-    progress: list[Progress]
-    policy: dict[str, str] | None = None
-    q: dict[str, dict[str, float]] | None = None
-    weights: dict[str, float] | None = None
-    true_values: dict[str, float] | None = None
-    error: float | None = None
-    score: float | None = None
-
-
-class LearningTrace(Trace):
-    """`nodes` are the states, with their starting values."""
-
-    result: LearningResult  # type: ignore[assignment]
-    layout: Layout | None = None

@@ -5,11 +5,12 @@ from random import Random
 
 from plystep.errors import InputError
 from plystep.learning.narration import self_play_script
-from plystep.learning.request import Learn, LearningRequest, LearningResult, LearningTrace, Progress
+from plystep.learning.request import LearningRequest
 from plystep.learning.self_play import SelfPlay
+from plystep.learning.trace import Learn, LearningResult, LearningTrace, ListedState, Progress
 from plystep.limits import Limits
+from plystep.registry import TD
 from plystep.trace.events import Event
-from plystep.trace.nodes import Node
 from plystep.trace.trace import FORMAT
 
 NODES_PER_UPDATE = 5  # so that games of random moves, which search nothing, are bounded too
@@ -17,7 +18,7 @@ WEIGHT_CHECKPOINTS, TESTS, TEST_OPENINGS = 100, 4, 50
 
 
 def run_self_play(name: str, request: LearningRequest, limits: Limits) -> LearningTrace:
-    if request.algorithm != "td":
+    if request.algorithm != TD.name:
         raise InputError("A game’s evaluation is learned by TD.", "algorithm")
     player, rng = SelfPlay(name, request.depth), Random(request.seed)
     game, names = player.game, [feature.name for feature in player.game.features]
@@ -54,8 +55,7 @@ def run_self_play(name: str, request: LearningRequest, limits: Limits) -> Learni
     ]
     learned = dict(zip(names, player.weights, strict=True))
     result = LearningResult(updates, {}, charts, weights=learned, score=scores[request.episodes])
-    nodes, script = (
-        [Node(0, None, "max", "the position", None, 0)],
-        self_play_script(request, len(events), updates),
+    script, states = self_play_script(request, len(events), updates), [ListedState(0, "the position", 0)]
+    return LearningTrace(
+        FORMAT, TD.name, result, script, states, events, board=game.board(game.start), players=game.players
     )
-    return LearningTrace(FORMAT, "td", result, game.players, script, nodes, events, game.board(game.start))

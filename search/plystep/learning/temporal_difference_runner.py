@@ -6,14 +6,16 @@ from random import Random
 from typing import Any
 
 from plystep.errors import InputError, excerpt
-from plystep.learning.assembly import CHECKPOINTS, by_name, world_trace
 from plystep.learning.grid_world import is_blank, read_policy
 from plystep.learning.narration import learner_script
-from plystep.learning.request import Learn, LearningRequest, LearningResult, LearningTrace, Progress
+from plystep.learning.request import LearningRequest
 from plystep.learning.temporal_difference import Learner, Update, episode
+from plystep.learning.trace import Learn, LearningResult, LearningTrace, Progress
 from plystep.learning.value_iteration import true_values
 from plystep.learning.world import Transition, World
+from plystep.learning.world_trace import CHECKPOINTS, by_name, world_trace
 from plystep.limits import Limits
+from plystep.registry import Q_LEARNING
 from plystep.trace.events import Event
 
 DIVERGED = 1e15
@@ -25,7 +27,7 @@ class LearnerRun:
         self, world: World, request: LearningRequest, initial: dict[str, Any], limits: Limits
     ) -> None:
         self.world, self.request, self.limits = world, request, limits
-        is_linear, learns_q = request.features == "linear", request.algorithm == "q-learning"
+        is_linear, learns_q = request.features == "linear", request.algorithm == Q_LEARNING.name
         alpha = request.alpha or (0.01 if is_linear else 0.1)
         self.learner = Learner(world, learns_q, is_linear, alpha, request.gamma, request.decay)
         for name, given in initial.items():

@@ -4,11 +4,12 @@ import math
 from itertools import islice
 
 from plystep.errors import InputError
-from plystep.learning.assembly import CHECKPOINTS, by_name, world_trace
 from plystep.learning.narration import value_iteration_script
-from plystep.learning.request import Bellman, LearningRequest, LearningResult, LearningTrace, Progress
+from plystep.learning.request import LearningRequest
+from plystep.learning.trace import Bellman, LearningResult, LearningTrace, Progress
 from plystep.learning.value_iteration import has_settled, largest_change, never_settles, sweeps
 from plystep.learning.world import World
+from plystep.learning.world_trace import CHECKPOINTS, by_name, world_trace
 from plystep.trace.events import Event
 from plystep.values import show
 

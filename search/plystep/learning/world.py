@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from plystep.learning.request import Layout
+from plystep.learning.trace import Layout
 
 
 class Outcome(NamedTuple):

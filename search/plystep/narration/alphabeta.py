@@ -1,6 +1,6 @@
 """Pseudocode and captions for alpha-beta: minimax's, plus the window and the cuts."""
 
-from plystep.algorithms.alphabeta import Convention
+from plystep.algorithms.convention import Convention
 from plystep.games.protocol import Turn
 from plystep.narration.minimax import (
     Side,
@@ -11,9 +11,10 @@ from plystep.narration.minimax import (
     player_rows,
     sides,
 )
-from plystep.runners.subject import Subject
-from plystep.trace.captions import Caption, Row, Script, build_script
-from plystep.trace.trace import Result
+from plystep.narration.script import Caption, Row, build_script
+from plystep.narration.setting import Setting
+from plystep.trace.captions import Script
+from plystep.trace.results import Result
 
 WINDOW = "α = {alpha:max} and β = {beta:min}"
 
@@ -103,15 +104,15 @@ def bound_captions(turn: Turn) -> dict[str, Caption]:
     return {f"{turn}.{step}": (f"{turn}.return", "Return", sentence) for step, sentence in sentences.items()}
 
 
-def alphabeta_script(subject: Subject, result: Result, convention: Convention) -> Script:
-    players = subject.players
+def alphabeta_script(setting: Setting, result: Result, convention: Convention) -> Script:
+    players = setting.players
     returned = "v, within entry α..β" if convention.fail_hard else "v"
     rows: list[Row] = []
-    captions = chance_captions(subject) | bound_captions("chance")
+    captions = chance_captions(setting) | bound_captions("chance")
     for side in sides(players):
-        rows += player_rows(subject, side, ", α, β", pruning_rows(side, convention), returned)
+        rows += player_rows(setting, side, ", α, β", pruning_rows(side, convention), returned)
         captions |= (
-            player_captions(subject, side) | window_captions(side, convention) | bound_captions(side.turn)
+            player_captions(setting, side) | window_captions(side, convention) | bound_captions(side.turn)
         )
     captions["chance.enter"] = (
         "chance.enter",
@@ -119,10 +120,10 @@ def alphabeta_script(subject: Subject, result: Result, convention: Convention) -
         "Chance decides {node:at}. An average needs exact values, so the window opens again below it.",
     )
     captions["start"] = (
-        f"{subject.root}.enter",
+        f"{setting.root}.enter",
         "Start",
         f"α is the best score that {players.max} is sure of so far, and β the best for {players.min}. "
         "Alpha-beta skips whatever cannot change the result.",
     )
-    captions["end"] = closing_caption(subject, result)
-    return build_script(rows + chance_rows(subject, ", α, β", ", −∞, +∞", returned), captions)
+    captions["end"] = closing_caption(setting, result)
+    return build_script(rows + chance_rows(setting, ", α, β", ", −∞, +∞", returned), captions)

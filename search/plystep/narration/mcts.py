@@ -3,9 +3,10 @@
 from plystep.algorithms.mcts import MctsOptions
 from plystep.games.protocol import Player, Players
 from plystep.games.rewards import RewardScale
-from plystep.runners.subject import Subject
-from plystep.trace.captions import Caption, Row, Script, build_script
-from plystep.trace.trace import Result
+from plystep.narration.script import Caption, Row, build_script
+from plystep.narration.setting import Setting
+from plystep.trace.captions import Script
+from plystep.trace.results import Result
 from plystep.values import show
 
 
@@ -65,21 +66,23 @@ def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
     return f"For {players.max}, {finite}" + (", −∞ is 0 and +∞ is 1." if scale.infinite else ".")
 
 
-def closing_sentence(subject: Subject, result: Result, options: MctsOptions, tied: bool) -> str:
+def closing_sentence(setting: Setting, result: Result, options: MctsOptions, tied: bool) -> str:
     rule = "most visited" if options.final == "visits" else "best on average"
-    if subject.board and subject.game.is_over(subject.game.start):
+    if setting.has_board and setting.is_over:
         return "The game is already over, so there is no move to choose. Its value is {value}."
     if result.move is None:
-        choice = f"there is no move to choose. The mean reward for {subject.mover} is"
+        choice = f"there is no move to choose. The mean reward for {setting.mover} is"
     else:
         which = f"the first of those that tie as {rule}" if tied else f"the {rule}"
-        choice = f"{subject.mover}’s move is {subject.move_word}{{move:text}}, {which}."
-        choice += f" Its mean reward for {subject.mover} is"
+        choice = f"{setting.mover}’s move is {setting.move_word}{{move:text}}, {which}."
+        choice += f" Its mean reward for {setting.mover} is"
     searches = len(result.root_moves[0].visits_by_search) if result.root_moves else 1
     merged = f"merging {searches} searches of " if searches > 1 else ""
-    players = subject.players
+    players = setting.players
     units = (
-        f"from −1 ({players.min} wins) to 1 ({players.max} wins)" if subject.board else "in the leaves’ units"
+        f"from −1 ({players.min} wins) to 1 ({players.max} wins)"
+        if setting.has_board
+        else "in the leaves’ units"
     )
     return (
         f"After {merged}{{iterations:count:iteration/iterations}}, {choice} {{mean_reward:rounded}}: "
@@ -88,9 +91,9 @@ def closing_sentence(subject: Subject, result: Result, options: MctsOptions, tie
 
 
 def mcts_script(
-    subject: Subject, result: Result, options: MctsOptions, scale: RewardScale, tied: bool
+    setting: Setting, result: Result, options: MctsOptions, scale: RewardScale, tied: bool
 ) -> Script:
-    players, is_game = subject.players, subject.board is not None
+    players, is_game = setting.players, setting.has_board
     reward = f"a reward of {{reward:rounded}} for {players.max}"
     kind = "random" if options.playout == "random" else "guided"
     outcome = reward if is_game else f"{{value}}, {reward}"
@@ -127,7 +130,7 @@ def mcts_script(
             "Simulate",
             f"There is nothing to play out from {{node:name}}: the result is {outcome}.",
         ),
-        "end": ("return", "Result", closing_sentence(subject, result, options, tied)),
+        "end": ("return", "Result", closing_sentence(setting, result, options, tied)),
     }
     captions |= player_captions("max", players.max, options.c) | player_captions(
         "min", players.min, options.c

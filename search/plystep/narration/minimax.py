@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from plystep.games.protocol import OPPONENT, Player, Players, Turn
-from plystep.runners.subject import Subject
-from plystep.trace.captions import Caption, Row, Script, build_script
-from plystep.trace.trace import Result
+from plystep.narration.script import Caption, Row, build_script
+from plystep.narration.setting import Setting
+from plystep.trace.captions import Script
+from plystep.trace.results import Result
 from plystep.values import show
 
 
@@ -27,64 +28,64 @@ def sides(players: Players) -> tuple[Side, Side]:
     )
 
 
-def opening_rows(subject: Subject, turn: Turn, arguments: str) -> list[Row]:
-    limit = [(f"{turn}.limit", "  if depth = 0: return eval")] if subject.limited else []
+def opening_rows(setting: Setting, turn: Turn, arguments: str) -> list[Row]:
+    limit = [(f"{turn}.limit", "  if depth = 0: return eval")] if setting.limited else []
     return [
         (f"{turn}.enter", f"{turn}_value(node{arguments}):"),
         (f"{turn}.leaf", "  if leaf: return its value"),
         *limit,
-        *[(f"{turn}.probe", "  if table settles it: return")] * subject.has_table,
+        *[(f"{turn}.probe", "  if table settles it: return")] * setting.has_table,
     ]
 
 
-def player_rows(subject: Subject, side: Side, arguments: str, pruning: list[Row], result: str) -> list[Row]:
+def player_rows(setting: Setting, side: Side, arguments: str, pruning: list[Row], result: str) -> list[Row]:
     turn = side.turn
-    callee = f"{OPPONENT[turn]}_value" if subject.alternates else "value"
+    callee = f"{OPPONENT[turn]}_value" if setting.alternates else "value"
     return [
-        *opening_rows(subject, turn, arguments),
+        *opening_rows(setting, turn, arguments),
         ("", f"  v ← {side.worst_value}"),
         ("", "  for each child:"),
         ("", f"    r ← {callee}(child{arguments})"),
         (f"{turn}.v", f"    v ← {turn}(v, r)"),
         *pruning,
-        *[(f"{turn}.store", "  store v in the table")] * subject.has_table,
+        *[(f"{turn}.store", "  store v in the table")] * setting.has_table,
         (f"{turn}.return", f"  return {result}"),
         ("", ""),
     ]
 
 
-def chance_rows(subject: Subject, arguments: str, child_arguments: str, result: str) -> list[Row]:
+def chance_rows(setting: Setting, arguments: str, child_arguments: str, result: str) -> list[Row]:
     return [
-        *opening_rows(subject, "chance", arguments),
+        *opening_rows(setting, "chance", arguments),
         ("", "  v ← 0"),
         ("", "  for each child:"),
         ("", f"    r ← value(child{child_arguments})"),
         ("chance.v", "    v ← v + P(child) · r"),
-        *[("chance.store", "  store v in the table")] * subject.has_table,
+        *[("chance.store", "  store v in the table")] * setting.has_table,
         ("chance.return", f"  return {result}"),
     ]
 
 
-def node_captions(subject: Subject, turn: Turn) -> dict[str, Caption]:
+def node_captions(setting: Setting, turn: Turn) -> dict[str, Caption]:
     """What any node says when it is a leaf, at the depth limit, or folded."""
     endings = {
         "leaf": "it is a draw",
-        "leaf.max": f"{subject.players.max} has won",
-        "leaf.min": f"{subject.players.min} has won",
+        "leaf.max": f"{setting.players.max} has won",
+        "leaf.min": f"{setting.players.min} has won",
     }
     leaves: dict[str, Caption] = {
         f"{turn}.{step}": (
             f"{turn}.leaf",
             "Leaf",
-            f"The game is over and {ending}, which scores {{value}}.{subject.scoring * (step != 'leaf')}"
-            if subject.board
+            f"The game is over and {ending}, which scores {{value}}.{setting.scoring * (step != 'leaf')}"
+            if setting.has_board
             else "This leaf is worth {value}.",
         )
         for step, ending in endings.items()
     }
     return (
         leaves
-        | (table_captions(turn) if subject.has_table else {})
+        | (table_captions(turn) if setting.has_table else {})
         | {
             f"{turn}.limit": (
                 f"{turn}.limit",
@@ -141,8 +142,8 @@ def table_captions(turn: Turn) -> dict[str, Caption]:
     }
 
 
-def chance_captions(subject: Subject) -> dict[str, Caption]:
-    return node_captions(subject, "chance") | {
+def chance_captions(setting: Setting) -> dict[str, Caption]:
+    return node_captions(setting, "chance") | {
         "chance.enter": (
             "chance.enter",
             "Visit",
@@ -158,11 +159,11 @@ def chance_captions(subject: Subject) -> dict[str, Caption]:
     }
 
 
-def player_captions(subject: Subject, side: Side) -> dict[str, Caption]:
+def player_captions(setting: Setting, side: Side) -> dict[str, Caption]:
     turn, name = side.turn, side.name
     gets = f"{name} gets {{returned:bound}} from {{child:source}}"
-    worth = "as far as this search looks, it is worth" if subject.limited else "it is worth exactly"
-    return node_captions(subject, turn) | {
+    worth = "as far as this search looks, it is worth" if setting.limited else "it is worth exactly"
+    return node_captions(setting, turn) | {
         f"{turn}.enter": (
             f"{turn}.enter",
             "Visit",
@@ -186,19 +187,19 @@ def player_captions(subject: Subject, side: Side) -> dict[str, Caption]:
     }
 
 
-def closing_caption(subject: Subject, result: Result) -> Caption:
+def closing_caption(setting: Setting, result: Result) -> Caption:
     sentence = (
-        f"To depth {subject.depth}, the value is {{value}}" if subject.limited else "The value is {value}"
+        f"To depth {setting.depth}, the value is {{value}}" if setting.limited else "The value is {value}"
     )
     if result.forced:
         sentence += (
-            " (a draw)" if result.forced == "draw" else f" ({getattr(subject.players, result.forced)} wins)"
+            " (a draw)" if result.forced == "draw" else f" ({setting.players.name(result.forced)} wins)"
         )
     if result.move is None:
         sentence += ", and there is no move to choose."
     else:
-        sentence += f", and {subject.mover}’s best move is {subject.move_word}{{move:text}}."
-    earlier = result.deepening.answers[-2:-1] if result.deepening and subject.board else []
+        sentence += f", and {setting.mover}’s best move is {setting.move_word}{{move:text}}."
+    earlier = result.deepening.answers[-2:-1] if result.deepening and setting.has_board else []
     if earlier and earlier[0].move != result.move:
         sentence += (
             f" One ply less chose {earlier[0].move}, for {show(earlier[0].value)}: it could not see this far."
@@ -213,25 +214,25 @@ def closing_caption(subject: Subject, result: Result) -> Caption:
         saved = result.leaves_total - result.leaves_evaluated
         read = (
             "scored {leaves_evaluated:count:node/nodes}"
-            if subject.limited
+            if setting.limited
             else "read {leaves_evaluated:count:leaf/leaves}"
         )
         sentence += f" The search {read}, and skipped {f'{saved:,}' if saved else 'none'}."
-    return f"{subject.root}.return", "Result", sentence
+    return f"{setting.root}.return", "Result", sentence
 
 
-def minimax_script(subject: Subject, result: Result) -> Script:
-    players = subject.players
-    rows = [row for side in sides(players) for row in player_rows(subject, side, "", [], "v")]
-    captions = chance_captions(subject)
+def minimax_script(setting: Setting, result: Result) -> Script:
+    players = setting.players
+    rows = [row for side in sides(players) for row in player_rows(setting, side, "", [], "v")]
+    captions = chance_captions(setting)
     for side in sides(players):
-        captions |= player_captions(subject, side)
-    reach = f"to depth {subject.depth}" if subject.limited else "to its end"
+        captions |= player_captions(setting, side)
+    reach = f"to depth {setting.depth}" if setting.limited else "to its end"
     captions["start"] = (
-        f"{subject.root}.enter",
+        f"{setting.root}.enter",
         "Start",
         f"Minimax follows every line of play {reach}. {players.max} takes the highest value on offer, "
         f"and {players.min} the lowest.",
     )
-    captions["end"] = closing_caption(subject, result)
-    return build_script(rows + chance_rows(subject, "", "", "v"), captions)
+    captions["end"] = closing_caption(setting, result)
+    return build_script(rows + chance_rows(setting, "", "", "v"), captions)

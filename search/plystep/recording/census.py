@@ -5,20 +5,19 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import Any
 
-from plystep.algorithms.watcher import Watcher
 from plystep.limits import NO_DEPTH_LIMIT
+from plystep.recording.path import Path, PathWatcher
 
-# The moves from the root.
-Path = tuple[Any, ...]
 # How many plies to record below the node at each path.
 FoldPlan = dict[Path, int]
 
-# What must be folded anyway is folded to this fraction of the limit, so that it loads quickly
-# and leaves room to open subtrees; but so few nodes as this load quickly in any case.
-FOLDED_SHARE, FEW_NODES = 10, 2_500
+# A folded trace uses a tenth of the limit, so that it loads quickly and leaves room to open subtrees.
+FOLDED_SHARE = 10
+# Under a low limit it may use more, up to this many nodes, which load quickly in any case.
+FEW_NODES = 2_500
 
 
-class Census(Watcher):
+class Census(PathWatcher):
     """Counts the nodes that a trace would list on each ply, in all and under each opened node."""
 
     def __init__(self, opened: Collection[Path]) -> None:
@@ -27,34 +26,17 @@ class Census(Watcher):
         self.opened_plies = {len(path) for path in opened}
         self.per_ply: Counter[int] = Counter()
         self.under: dict[Path, Counter[int]] = {}
-        self.moves: list[Sequence[Any]] = []  # of each node on the current path that has been expanded
-        self.tried: list[int] = []
-        self.ply = -1
 
-    def visit(self, alpha: float | None = None, beta: float | None = None) -> None:
-        self.ply += 1
+    def expand(self, moves: Sequence[Any]) -> None:
+        here = self.here
+        if here.ply in self.opened_plies and here.path() in self.opened:
+            here.notes = self.per_ply.copy()  # the counts before this subtree
+        self.per_ply[here.ply + 1] += len(moves)
 
-    def expand(self, state: Any, moves: Sequence[Any]) -> None:
-        if self.ply in self.opened_plies and (path := self.path()) in self.opened:
-            self.under[path] = self.per_ply.copy()
-        self.per_ply[self.ply + 1] += len(moves)
-        self.moves.append(moves)
-        self.tried.append(0)
-
-    def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
-        self.tried[-1] += 1
-
-    def backup(self, value: float) -> None:
-        Watcher.backup(self, value)
-        if len(self.moves) > self.ply:  # or else the table settled it
-            self.moves.pop()
-            self.tried.pop()
-            if self.ply in self.opened_plies and (path := self.path()) in self.opened:
-                self.under[path] = self.per_ply - self.under[path]
-        self.ply -= 1
-
-    def path(self) -> Path:
-        return tuple(moves[tried] for moves, tried in zip(self.moves, self.tried, strict=True))
+    def leave(self, move: Any, value: float) -> None:
+        if self.here.notes is not None:
+            self.under[self.here.path()] = self.per_ply - self.here.notes
+        PathWatcher.leave(self, move, value)
 
     def may_fit(self, most_events: int) -> bool:
         """Whether the whole search could be recorded. Each node that it visits has about three events."""

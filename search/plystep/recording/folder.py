@@ -1,63 +1,50 @@
 """Hides from a recorder whatever lies below the plies that a plan records."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from plystep.algorithms.table import Entry
 from plystep.algorithms.watcher import Watcher
-from plystep.recording.census import FoldPlan, Path
+from plystep.recording.census import FoldPlan
 from plystep.recording.minimax import MinimaxRecorder
 
 
-@dataclass(slots=True)
-class Level:
-    """A recorded node on the way to the current one."""
-
-    path: Path | None  # kept only on the way to an opened subtree
-    plies_left: int  # that are recorded below it
-    moves: Sequence[Any] = ()
-    tried: int = 0
-
-
 class Folder(Watcher):
-    """The census has already run this search within its budget, so nodes are only counted here."""
+    """Follows the recorder's own path, which ends at a folded node for as long as the search is below it."""
 
     def __init__(self, recorder: MinimaxRecorder, plan: FoldPlan) -> None:
         super().__init__()
         self.recorder = recorder
         self.plan = plan
-        self.levels: list[Level] = []
+        self.planned_plies = {len(path) for path in plan}
+        self.last_ply: dict[int, int] = {}  # by node id: the deepest ply that is recorded below it
         self.hidden = 0  # how many levels down a folded subtree the search is, counting its top
         self.before_fold = (0, 0)
 
-    def leaf(self, state: Any, value: float, alpha: float | None = None, beta: float | None = None) -> float:
+    def leaf(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
         self.leaves_evaluated += 1
-        if not self.hidden:
-            self.recorder.leaf(state, value, alpha, beta)
-        return value
+        return value if self.hidden else self.recorder.leaf(move, state, value, alpha, beta)
 
-    def visit(self, alpha: float | None = None, beta: float | None = None) -> None:
+    def estimate(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
+        self.leaves_evaluated += 1
+        self.estimates += 1
+        return value if self.hidden else self.recorder.estimate(move, state, value, alpha, beta)
+
+    def enter(self, move: Any, state: Any, alpha: Any = None, beta: Any = None) -> None:
         if self.hidden:
             self.hidden += 1
         else:
-            self.levels.append(self.next_level())
-            self.recorder.visit(alpha, beta)
+            self.recorder.enter(move, state, alpha, beta)
 
-    def next_level(self) -> Level:
-        if not self.levels:
-            return Level((), self.plan[()])
-        parent = self.levels[-1]
-        if parent.path is not None and (path := (*parent.path, parent.moves[parent.tried])) in self.plan:
-            return Level(path, max(parent.plies_left - 1, self.plan[path]))
-        return Level(None, parent.plies_left - 1)
-
-    def expand(self, state: Any, moves: Sequence[Any]) -> None:
+    def expand(self, moves: Sequence[Any]) -> None:
         if self.hidden:
             return
-        if self.levels[-1].plies_left:
-            self.levels[-1].moves = moves
-            self.recorder.expand(state, moves)
+        here = self.recorder.here
+        planned = self.plan.get(here.path(), 0) if here.ply in self.planned_plies else 0
+        inherited = self.last_ply[here.parent.notes.node] if here.ply else 0
+        if (last_ply := max(inherited, here.ply + planned)) > here.ply:
+            self.last_ply[here.notes.node] = last_ply
+            self.recorder.expand(moves)
         else:
             self.hidden, self.before_fold = 1, (self.nodes_visited, self.leaves_evaluated)
 
@@ -70,23 +57,20 @@ class Folder(Watcher):
         if self.hidden <= 1:
             self.recorder.store(entry)
 
-    def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
+    def update(
+        self, move: Any, r: float, v: float, alpha: Any = None, beta: Any = None, is_cut: bool = False
+    ) -> None:
         if not self.hidden:
-            self.levels[-1].tried += 1
-            self.recorder.update(v, alpha, beta)
+            self.recorder.update(move, r, v, alpha, beta, is_cut)
 
-    def prune(self) -> None:
-        if not self.hidden:
-            self.recorder.prune()
-
-    def backup(self, value: float) -> None:
-        self.inner_nodes += 1
+    def leave(self, move: Any, value: float) -> None:
+        self.inner_nodes += 1  # the census has already run this search within its budget
         if self.hidden > 1:
             self.hidden -= 1
-            return
-        self.levels.pop()
-        if self.hidden:
+        elif self.hidden:
             self.hidden, (nodes, leaves) = 0, self.before_fold
-            self.recorder.step_over(value, self.nodes_visited - nodes - 1, self.leaves_evaluated - leaves)
+            self.recorder.step_over(
+                move, value, self.nodes_visited - nodes - 1, self.leaves_evaluated - leaves
+            )
         else:
-            self.recorder.backup(value)
+            self.recorder.leave(move, value)

@@ -1,70 +1,87 @@
 """Gives ids to the positions that a search reaches, and lists them as a trace's nodes."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from plystep.games.board_game import BoardGame
-from plystep.games.protocol import Changes, Turn
+from plystep.games.protocol import Changes, Game, Turn
 from plystep.trace.events import Rollout
 from plystep.trace.nodes import Node
-from plystep.trees.game import TreeGame
+from plystep.trees.game import TreeGame, letters
+
+# The fields of a Node that do not depend on its place in the tree: from `type` to `probability`.
+Looks = tuple[Turn, str | None, str | None, float | None, bool, Changes | None, float | None]
 
 
-class Listing(Protocol):
-    nodes: list[Node]
+class Listing:
+    """A game's tree may be far too big to list, so nodes are added as the search meets them.
+
+    With no board to show, they are drawn and named as a pasted tree's are.
+    """
+
+    def __init__(self, game: Game[Any, Any]) -> None:
+        self.game = game
+        self.letters = letters()
+        over = game.is_over(game.start)
+        name, value = (None, game.utility(game.start)) if over else (next(self.letters), None)
+        self.nodes = [Node(0, None, game.turn(game.start), name, None, value, over)]
 
     def add(self, parent: int, state: Any, moves: Sequence[Any]) -> list[Node]:
-        """The children that `moves` reach from node `parent`, which is `state`."""
+        """The children that `moves` reach from node `parent`, which is `state`. Chance's come all at once."""
+        nodes, first = self.nodes, len(self.nodes)
+        for turn, name, label, value, over, changes, probability in self.looks(state, moves):
+            nodes.append(Node(len(nodes), parent, turn, name, label, value, over, changes, probability))
+        return nodes[first:]
+
+    def looks(self, state: Any, moves: Sequence[Any]) -> list[Looks]:
+        game, children = self.game, list[Looks]()
+        odds = game.probabilities(state) if game.turn(state) == "chance" else None
+        for index, move in enumerate(moves):
+            child = game.play(state, move)
+            over = game.is_over(child)
+            name, label, changes = self.describe(state, move, over)
+            value, probability = game.utility(child) if over else None, float(odds[index]) if odds else None
+            children.append((game.turn(child), name, label, value, over, changes, probability))
+        return children
+
+    def describe(self, state: Any, move: Any, is_last: bool) -> tuple[str | None, str, Changes | None]:
+        """The name of the node that a move leads to, the move's label, and the cells that it sets."""
+        return None if is_last else next(self.letters), self.game.label(state, move), None
 
     def features(self, state: Any) -> Sequence[float] | None:
         """What the evaluation of this state is made of, if it is a weighted sum."""
+        return None
 
     def count_leaves(self, ids: Sequence[int]) -> int | None:
         """How many leaves a full search would read under these nodes, if that is known."""
+        return None
 
     def describe_playout(self, event: Rollout, states: list[Any], moves: list[Any]) -> None:
         """Add to `event` what a page needs to replay `moves`, played from each of `states` in turn."""
+        event.moves = list(map(self.game.label, states, moves))
 
 
-# The fields of a Node that do not depend on its place in the tree.
-Looks = tuple[Turn, str, str, float | None, bool, Changes]
-
-
-class BoardListing:
-    """A game's tree is far too big to list, so nodes are added as the search meets them."""
+class BoardListing(Listing):
+    game: BoardGame[Any, Any]
 
     def __init__(self, game: BoardGame[Any, Any]) -> None:
-        self.game = game
-        over = game.is_over(game.start)
-        value = game.utility(game.start) if over else None
-        self.nodes = [Node(0, None, game.turn(game.start), "the start", None, value, over)]
+        super().__init__(game)
+        self.nodes[0].name = "the start"
         # Searches come back to a position by many routes, and its children look the same each time.
         self.seen: dict[Any, tuple[Sequence[Any], list[Looks]]] = {}
 
-    def add(self, parent: int, state: Any, moves: Sequence[Any]) -> list[Node]:
+    def looks(self, state: Any, moves: Sequence[Any]) -> list[Looks]:
         seen = self.seen.get(state)
         if seen is None or seen[0] != moves:
-            seen = self.seen[state] = moves, self._look_at(state, moves)
-        nodes = self.nodes
-        first = len(nodes)
-        for turn, name, label, value, over, changes in seen[1]:
-            nodes.append(Node(len(nodes), parent, turn, name, label, value, over, changes))
-        return nodes[first:]
+            seen = self.seen[state] = moves, super().looks(state, moves)
+        return seen[1]
 
-    def _look_at(self, state: Any, moves: Sequence[Any]) -> list[Looks]:
-        game, children = self.game, []
-        for move in moves:
-            view, child = game.view(state, move), game.play(state, move)
-            over = game.is_over(child)
-            value = game.utility(child) if over else None
-            children.append((game.turn(child), view.name, view.label, value, over, view.changes))
-        return children
+    def describe(self, state: Any, move: Any, is_last: bool) -> tuple[str, str, Changes]:
+        view = self.game.view(state, move)
+        return view.name, view.label, view.changes
 
     def features(self, state: Any) -> Sequence[float]:
         return self.game.measure(state)
-
-    def count_leaves(self, ids: Sequence[int]) -> None:
-        return None
 
     def describe_playout(self, event: Rollout, states: list[Any], moves: list[Any]) -> None:
         event.changes = changes = []
@@ -74,22 +91,30 @@ class BoardListing:
             changes.append(view.changes)
 
 
-class TreeListing:
+class TreeListing(Listing):
     """All of a pasted tree's nodes are known at once, and a state is already an id."""
+
+    game: TreeGame
 
     def __init__(self, game: TreeGame) -> None:
         self.game = game
-        self.nodes = game.nodes
+        self.nodes = [
+            Node(node, parent, turn, name, tree.move, tree.value, not tree.children, key=tree.key)
+            for node, parent, turn, name, tree in zip(
+                game.nodes, game.parents, game.turns, game.names, game.written, strict=True
+            )
+        ]
+        for node, odds in game.odds.items():
+            for child, probability in zip(game.children[node], odds, strict=True):
+                self.nodes[child].probability = float(probability)
 
     def add(self, parent: int, state: int, moves: Sequence[int]) -> list[Node]:
         first = self.game.children[state].start
         return self.nodes[first + moves[0] : first + moves[-1] + 1]
 
-    def features(self, state: int) -> None:
-        return None
-
     def count_leaves(self, ids: Sequence[int]) -> int:
         return sum(self.game.leaves_under[node] for node in ids)
 
     def describe_playout(self, event: Rollout, states: list[int], moves: list[int]) -> None:
-        event.moves, event.path = list(map(self.game.label, states, moves)), states[1:]
+        super().describe_playout(event, states, moves)
+        event.path = states[1:]

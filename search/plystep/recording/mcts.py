@@ -1,35 +1,57 @@
 """Records MCTS."""
 
 from fractions import Fraction
+from math import log
 from typing import Any
 
-from plystep.algorithms.mcts import ROUNDING, MctsNode, MctsWatcher, Record
+from plystep.algorithms.mcts import ROUNDING, MctsNode, MctsOptions, MctsWatcher, Record, best_child
+from plystep.algorithms.ucb import ucb
 from plystep.recording.listing import Listing
 from plystep.trace.events import Event, Expand, MctsBackup, Rollout, Sample, Ucb
+from plystep.values import INF
 
 STEPS = ("unvisited", "exploit", "explore", "backup")
 LINES = {player: {step: f"{player}.{step}" for step in STEPS} for player in ("max", "min")}
 
 
 class MctsRecorder(MctsWatcher):
-    def __init__(self, listing: Listing, has_table: bool) -> None:
+    def __init__(self, listing: Listing, options: MctsOptions) -> None:
         self.listing = listing
-        self.has_table = has_table
+        self.options = options
         self.events: list[Event] = []
         self.child_ids: dict[int, list[int]] = {}  # shared by all of a node's UCB events
         self.first_with: dict[Record, int] = {}
 
-    def ucb(
-        self, node: MctsNode, means: list[Any], bonuses: list[float], scores: list[float], chosen: MctsNode
-    ) -> None:
-        total, visits = chosen.record.total, chosen.record.visits
-        if visits == 0:
+    def select(self, node: MctsNode, chosen: MctsNode) -> None:
+        """The event shows the working: every child's mean and bonus."""
+        c, visits, picked = self.options.c, node.record.visits, chosen.record
+        log_total = log(visits)
+        means: list[Any] = []
+        bonuses, scores = [], []
+        for child in node.children:
+            mean, n = child.record.mean, child.record.visits
+            bonus = ucb(0, c, log_total, n) if n else INF
+            means.append(mean if n else None)
+            bonuses.append(bonus)
+            scores.append(mean + bonus if n else INF)
+        if picked.visits == 0:
             step = "unvisited"
         else:
-            step = "exploit" if chosen.record.mean + ROUNDING >= max(means) else "explore"
+            step = "exploit" if picked.mean + ROUNDING >= max(means) else "explore"
         line, children = LINES[chosen.chooser][step], self.child_ids[node.id]
         self.events.append(
-            Ucb(node.id, line, node.record.visits, children, means, bonuses, scores, chosen.id, total, visits)
+            Ucb(
+                node.id,
+                line,
+                visits,
+                children,
+                means,
+                bonuses,
+                scores,
+                chosen.id,
+                picked.total,
+                picked.visits,
+            )
         )
 
     def sample(self, node: MctsNode, chosen: MctsNode, probability: Fraction) -> None:
@@ -40,7 +62,7 @@ class MctsRecorder(MctsWatcher):
         for child, entry in zip(added, listed, strict=True):
             child.id = entry.id
             ids.append(entry.id)
-        if self.has_table:
+        if self.options.table:
             self.first_with.setdefault(node.record, node.id)
             for child, entry in zip(added, listed, strict=True):
                 if (first := self.first_with.setdefault(child.record, child.id)) != child.id:
@@ -57,13 +79,9 @@ class MctsRecorder(MctsWatcher):
         self.events.append(event)
 
     def backup(self, node: MctsNode, reward: float) -> None:
-        record = node.record
-        self.events.append(
-            MctsBackup(node.id, LINES[node.chooser]["backup"], reward, record.visits, record.total)
+        event = MctsBackup(
+            node.id, LINES[node.chooser]["backup"], reward, node.record.visits, node.record.total
         )
-
-    def note_best(self, best: MctsNode | None) -> None:
-        """Call after each iteration, whose last event is the root's backup."""
-        event = self.events[-1]
-        if best and isinstance(event, MctsBackup):
+        if node.id == 0 and (best := best_child(node, self.options.final)):
             event.best = best.id
+        self.events.append(event)

@@ -1,14 +1,14 @@
-"""Records minimax. These methods run for every node, so they avoid further calls where they can."""
+"""Records minimax."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from plystep.algorithms.table import Entry
-from plystep.algorithms.watcher import Watcher
 from plystep.games.protocol import Turn
-from plystep.runners.subject import Subject
+from plystep.recording.listing import Listing
+from plystep.recording.path import PathWatcher
 from plystep.trace.events import Backup, Evaluate, Event, Hit, Kind, Probe, Store, Update, Visit
 from plystep.trace.nodes import Node
 from plystep.values import INF, NEG_INF
@@ -27,17 +27,19 @@ class TraceTooLongError(Exception):
     """The events do not fit; the search must be recorded again with subtrees folded."""
 
 
-class Frame(Struct, gc=False):
-    """A node that the search has entered and not yet left."""
+class Notes(Struct, gc=False):
+    """What the recorder knows of a node on the path."""
 
-    parent: Any
     node: int
     turn: Turn
     lines: dict[str, str]
+    visit: Visit
     alpha: Any  # alpha-beta's window, as it is now
     beta: Any
-    untried: Iterator[Node] = iter(())  # the children after the current one, in the order of the search
+    children: Any = None  # by move, in the order of the search, once the node is expanded
+    last_child: Node | None = None
     v: float | None = None
+    recalled: float | None = None  # the table's result, if that settled the node
     # Alpha-beta: what the children that have returned prove; the leaf whose value v is; and, if this
     # node has narrowed the window, the child and the leaf that it did so with.
     low: float = NEG_INF
@@ -52,107 +54,99 @@ def kind_of(returned: float, low: float, high: float) -> Kind:
     return "upper" if returned >= high else "lower"
 
 
-class MinimaxRecorder(Watcher):
-    def __init__(self, subject: Subject, is_reordered: bool, most_events: int) -> None:
+class MinimaxRecorder(PathWatcher):
+    def __init__(self, listing: Listing, is_reordered: bool, most_events: int) -> None:
         super().__init__()
-        self.game = subject.game
-        self.listing = subject.new_listing()
-        self.nodes = self.listing.nodes
+        self.listing = listing
+        self.nodes = listing.nodes
         self.events: list[Event] = []
         self.is_reordered = is_reordered
         self.most_events = most_events
         self.most_nodes = len(self.nodes) + most_events // 2  # a cut lists nodes with no events
-        self.frame = Frame(None, -1, "chance", {}, None, None)  # above the root
-        self.next_node: Any = self.nodes[0]  # None when the current node has no child left
         self.table_size = 0
+        # Above the root, as if chance had chosen it: no bound comes from there.
+        self.here.notes = Notes(-1, "chance", {}, Visit(-1, ""), None, None, {None: self.nodes[0]})
 
-    def leaf(self, state: Any, value: float, alpha: float | None = None, beta: float | None = None) -> float:
+    def leaf(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
         self.leaves_evaluated += 1
-        node = self.next_node
-        lines = LINES[node.type]
-        self.events.append(Visit(node.id, lines["enter.leaf"], alpha, beta))
-        if node.terminal:
-            step = "leaf.max" if value > 0 else "leaf.min" if value < 0 else "leaf"
-            self.events.append(Evaluate(node.id, lines[step], value))
-        else:
-            self.events.append(Evaluate(node.id, lines["limit"], value, self.listing.features(state)))
+        node = self.here.notes.children[move]
+        lines, step = LINES[node.type], "leaf.max" if value > 0 else "leaf.min" if value < 0 else "leaf"
+        self.events += Visit(node.id, lines["enter.leaf"], alpha, beta), Evaluate(node.id, lines[step], value)
         return value
 
-    def visit(self, alpha: float | None = None, beta: float | None = None) -> None:
-        node = self.next_node
+    def estimate(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
+        node = self.here.notes.children[move]
         lines = LINES[node.type]
-        self.frame = Frame(self.frame, node.id, node.type, lines, alpha, beta)
-        self.events.append(Visit(node.id, lines["enter"], alpha, beta))
+        self.events.append(Visit(node.id, lines["enter.leaf"], alpha, beta))
+        self.events.append(Evaluate(node.id, lines["limit"], value, self.listing.features(state)))
+        return super().estimate(move, state, value)
 
-    def expand(self, state: Any, moves: Sequence[Any]) -> None:
+    def enter(self, move: Any, state: Any, alpha: Any = None, beta: Any = None) -> None:
+        node = self.here.notes.children[move]
+        lines = LINES[node.type]
+        visit = Visit(node.id, lines["enter"], alpha, beta)
+        self.events.append(visit)
+        PathWatcher.enter(self, move, state)
+        self.here.notes = Notes(node.id, node.type, lines, visit, alpha, beta)
+
+    def expand(self, moves: Sequence[Any]) -> None:
         if len(self.events) > self.most_events or len(self.nodes) > self.most_nodes:
             raise TraceTooLongError
-        frame = self.frame
-        if self.is_reordered:
-            frame.untried = iter(self.reordered_children(state, moves))
-        else:
-            frame.untried = iter(self.listing.add(frame.node, state, moves))
-        self.next_node = next(frame.untried)
+        state, notes = self.here.state, self.here.notes
+        # Nodes are listed in the game's own order of moves, so the visit tells of any other.
+        given = self.listing.game.moves(state) if self.is_reordered else moves
+        notes.children = children = dict(zip(given, self.listing.add(notes.node, state, given)))  # noqa: B905
+        if self.is_reordered and list(moves) != list(given):
+            notes.children = {move: children[move] for move in moves}
+            notes.visit.order = [children[move].id for move in moves]
+        notes.last_child = children[moves[-1]]
 
-    def reordered_children(self, state: Any, moves: Sequence[Any]) -> list[Node]:
-        """Nodes are listed in the game's own order of moves, so the visit tells of any other."""
-        given = self.game.moves(state)
-        children = self.listing.add(self.frame.node, state, given)
-        if list(moves) != list(given):
-            child_by = dict(zip(given, children, strict=True))
-            children = [child_by[move] for move in moves]
-            visit = next(event for event in reversed(self.events) if isinstance(event, Visit))
-            visit.order = [child.id for child in children]
-        return children
+    def update(
+        self, move: Any, r: float, v: float, alpha: Any = None, beta: Any = None, is_cut: bool = False
+    ) -> None:
+        notes = self.here.notes
+        child = notes.children[move]
+        step = "add" if notes.turn == "chance" else "keep" if v == notes.v else "better"
+        notes.v = low = high = v
+        if child is not notes.last_child:  # a child that is still unread could be worth anything
+            low, high = (v if notes.turn == "max" else NEG_INF), (v if notes.turn == "min" else INF)
+        self.events.append(Update(notes.node, notes.lines[step], child.id, r, "exact", v, low, high))
 
-    def update(self, v: float, alpha: float | None = None, beta: float | None = None) -> None:
-        frame = self.frame
-        child: Any = self.events[-1]  # its Evaluate or its Backup
-        self.next_node = next(frame.untried, None)
-        step = "add" if frame.turn == "chance" else "keep" if v == frame.v else "better"
-        frame.v = low = high = v
-        if self.next_node is not None:  # a child that is still unread could be worth anything
-            low, high = (v if frame.turn == "max" else NEG_INF), (v if frame.turn == "min" else INF)
-        self.events.append(
-            Update(frame.node, frame.lines[step], child.node, child.value, "exact", v, low, high)
-        )
-
-    def backup(self, value: float) -> None:
-        self.inner_nodes += 1
-        frame = self.frame
-        self.frame = frame.parent
-        step = "recalled" if frame.v is None else "exact"
-        self.events.append(Backup(frame.node, frame.lines[step], value, "exact", value, value))
+    def leave(self, move: Any, value: float) -> None:
+        notes = self.here.notes
+        step = "exact" if notes.recalled is None else "recalled"
+        self.events.append(Backup(notes.node, notes.lines[step], value, "exact", value, value))
+        PathWatcher.leave(self, move, value)
 
     def probe(self, entry: Entry | None, is_enough: bool) -> None:
-        frame = self.frame
+        notes = self.here.notes
         if entry is None or not is_enough:
             self.events.append(
-                Probe(frame.node, frame.lines["miss.bound" if entry else "miss"], self.table_size)
+                Probe(notes.node, notes.lines["miss.bound" if entry else "miss"], self.table_size)
             )
             return
-        frame.low, frame.high = entry.low, entry.high
-        line = frame.lines["hit.folded" if entry.node is None else "hit"]
-        kind, leaves = kind_of(entry.value, entry.low, entry.high), self.listing.count_leaves([frame.node])
-        self.events.append(Hit(frame.node, line, entry.value, kind, entry.depth, entry.node, leaves))
+        notes.recalled, notes.low, notes.high = entry.value, entry.low, entry.high
+        line = notes.lines["hit.folded" if entry.node is None else "hit"]
+        kind, leaves = kind_of(entry.value, entry.low, entry.high), self.listing.count_leaves([notes.node])
+        self.events.append(Hit(notes.node, line, entry.value, kind, entry.depth, entry.node, leaves))
 
     def store(self, entry: Entry) -> None:
-        node, line = self.frame.node, self.frame.lines["store"]
+        node, line = self.here.notes.node, self.here.notes.lines["store"]
         entry.node, self.table_size = node, entry.table_size
         kind = kind_of(entry.value, entry.low, entry.high)
         self.events.append(Store(node, line, entry.value, kind, self.table_size, entry.depth, entry.replaces))
 
-    def step_over(self, value: float, nodes_below: int, leaves: int) -> None:
-        """In place of `backup` for a folded node: a closed box, of which only the result is shown."""
-        frame = self.frame
-        self.frame = frame.parent
-        self.nodes[frame.node].folded = True
-        low, high = self.proved_by(value, frame)
+    def step_over(self, move: Any, value: float, nodes_below: int, leaves: int) -> None:
+        """In place of `leave` for a folded node: a closed box, of which only the result is shown."""
+        notes = self.here.notes
+        self.nodes[notes.node].folded = True
+        low, high = self.close_box(notes, value)
         kind = kind_of(value, low, high)
         self.events.append(
-            Backup(frame.node, frame.lines["folded"], value, kind, low, high, nodes_below, leaves)
+            Backup(notes.node, notes.lines["folded"], value, kind, low, high, nodes_below, leaves)
         )
+        PathWatcher.leave(self, move, value)
 
-    def proved_by(self, value: float, frame: Frame) -> tuple[float, float]:
-        """Where a node's true value lies, going by its result alone."""
+    def close_box(self, notes: Notes, value: float) -> tuple[float, float]:
+        """Where a folded node's true value lies, going by its result alone."""
         return value, value

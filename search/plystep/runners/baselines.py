@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 from typing import Any
 
-from plystep.algorithms.alphabeta import Convention, alphabeta
+from plystep.algorithms.alphabeta import alphabeta
+from plystep.algorithms.convention import Convention
 from plystep.algorithms.ordering import true_order
 from plystep.algorithms.search import Search
 from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.errors import InputError
 from plystep.limits import depth_left
 from plystep.runners.subject import Subject
-from plystep.trace.trace import Baselines, Count
+from plystep.trace.results import Baselines, Count
 
 LARGEST_EXACT_IN_JSON = 2**53
 
@@ -26,7 +27,7 @@ def baselines(subject: Subject, convention: Convention, budget: int) -> Baseline
     def counted(exact: int | None, estimate: int) -> Count | None:
         if exact is not None and exact < LARGEST_EXACT_IN_JSON:
             return Count(exact, exact=True)
-        can_estimate = subject.board and depth < subject.plies_left and estimate < LARGEST_EXACT_IN_JSON
+        can_estimate = subject.leaves is None and subject.limited and estimate < LARGEST_EXACT_IN_JSON
         return Count(estimate, exact=False) if can_estimate else None
 
     return Baselines(
@@ -41,14 +42,14 @@ def _minimax_leaves(subject: Subject, budget: int) -> int | None:
 
     def leaves(state: Any, depth: int) -> float:
         if depth == 0 or game.is_over(state):
-            return watch.leaf(state, 1)
+            return watch.leaf(None, state, 1)
         if depth == 1:
             count: float = len(game.moves(state))
         elif (key := (game.key(state), depth_left(depth))) in known:
             count = known[key]
         else:
             count = known[key] = sum(leaves(game.play(state, move), depth - 1) for move in game.moves(state))
-        watch.backup(count)
+        watch.leave(None, count)
         return count
 
     try:

@@ -1,46 +1,40 @@
-"""Runs minimax or alpha-beta."""
+"""Runs a depth-first search within the limits: ordered, deepened and folded as its request asks."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Any
 
-from plystep.algorithms.alphabeta import Convention, alphabeta
 from plystep.algorithms.deepening import deepen
 from plystep.algorithms.minimax import minimax
 from plystep.algorithms.ordering import heuristic_order, reversed_order, true_order
 from plystep.algorithms.search import Order, Search
 from plystep.algorithms.table import Table
-from plystep.algorithms.watcher import Outcome, OverBudgetError, Variation, Watcher
+from plystep.algorithms.variation import Outcome, moves_in
+from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.errors import InputError
 from plystep.limits import Limits
-from plystep.narration.alphabeta import alphabeta_script
-from plystep.narration.minimax import minimax_script
-from plystep.recording.alphabeta import AlphaBetaRecorder
-from plystep.recording.census import Census, FoldPlan, Path
+from plystep.recording.census import Census, FoldPlan
 from plystep.recording.folder import Folder
+from plystep.recording.listing import Listing
 from plystep.recording.minimax import MinimaxRecorder, TraceTooLongError
+from plystep.recording.path import Path
 from plystep.runners.baselines import baselines
 from plystep.runners.request import SearchRequest
 from plystep.runners.sizing import is_hopeless, sizes_by_depth
 from plystep.runners.subject import Subject
-from plystep.trace.trace import Answer, Deepening, Trace
+from plystep.trace.captions import Script
+from plystep.trace.results import Answer, Baselines, Deepening, Result
+from plystep.trace.trace import SearchTrace
 
-# The shares of the node limit that may go on finding a depth to suggest, and on each baseline.
+# An eighth of the node limit may go on finding a depth to suggest, and a fortieth on each baseline.
 ADVICE_SHARE, BASELINE_SHARE = 8, 40
-DEAR = 5  # a node cost
+# From this `node_cost` up, a game is too slow to record a search that may turn out not to fit.
+SLOW_NODE_COST = 5
 
 
-def run_depth_first(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
-    run = DepthFirstRun(subject, request, limits)
-    if run.is_hopeless():
-        raise run.refusal("would visit far more")
-    try:
-        return run.trace()
-    except OverBudgetError:
-        raise run.refusal("visits more") from None
+class DepthFirstRun(ABC):
+    """A subclass names the algorithm, its recorder and its script."""
 
-
-class DepthFirstRun:
     def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
         self.subject = subject
         self.game = subject.game
@@ -51,8 +45,29 @@ class DepthFirstRun:
         self.order = self.new_order(self.most_nodes // 2)
         self.deepening: Deepening | None = None
 
-    def algorithm(self, search: Search[Any, Any]) -> Outcome:
-        return minimax(search) if self.request.algorithm == "minimax" else alphabeta(search, self.convention)
+    @abstractmethod
+    def algorithm(self, search: Search[Any, Any]) -> Outcome: ...
+
+    @abstractmethod
+    def recorder(self, listing: Listing, is_reordered: bool) -> MinimaxRecorder: ...
+
+    @abstractmethod
+    def script(self, result: Result) -> Script: ...
+
+    def true_value(self, search: Search[Any, Any]) -> Outcome:
+        """For the best and the worst order. They need most nodes' values, which minimax finds once each."""
+        return minimax(search)
+
+    def baselines(self) -> Baselines:
+        return baselines(self.subject, self.convention, self.most_nodes // BASELINE_SHARE)
+
+    def trace_or_refusal(self) -> SearchTrace:
+        if self.is_hopeless():
+            raise self.refusal("would visit far more")
+        try:
+            return self.trace()
+        except OverBudgetError:
+            raise self.refusal("visits more") from None
 
     def new_order(self, budget: int) -> Order[Any, Any] | None:
         match self.request.order:
@@ -62,13 +77,7 @@ class DepthFirstRun:
                 return reversed_order(self.game)
             case "heuristic":
                 return heuristic_order(self.game)
-        # Where nearly every node's value is needed, minimax with a table finds each just once.
-        needs_few = (
-            self.request.order == "best" and self.request.algorithm == "alphabeta" and self.subject.board
-        )
-        return true_order(
-            self.game, self.request.order == "best", alphabeta if needs_few else minimax, Watcher(budget)
-        )
+        return true_order(self.game, self.request.order == "best", self.true_value, Watcher(budget))
 
     def search(self, watch: Watcher, depth: int, order: Order[Any, Any] | None) -> Search[Any, Any]:
         return Search(
@@ -79,15 +88,15 @@ class DepthFirstRun:
         watch.budget = self.most_nodes
         return self.algorithm(self.search(watch, self.subject.depth, self.order))
 
-    def trace(self) -> Trace:
+    def trace(self) -> SearchTrace:
         opened = self.opened_paths()
         if self.request.budget is not None:
             self.deepen(self.request.budget)
         if not self.request.events:
             watch = Watcher()
             return self.assemble(watch, self.run(watch))
-        # Most traces fit, so recording is simply tried; but not where listing nodes in vain would be dear.
-        census = self.take_census(opened) if self.game.node_cost >= DEAR else None
+        # Most traces fit, so recording is simply tried.
+        census = self.take_census(opened) if self.game.node_cost >= SLOW_NODE_COST else None
         if census is None or census.may_fit(self.most_events):
             with suppress(TraceTooLongError):
                 return self.record()
@@ -118,7 +127,7 @@ class DepthFirstRun:
             move = self.game.label(self.game.start, best[0]) if best else None
             answers.append(Answer(search.depth, value, move, search.watch.nodes_visited))
             self.order = search.order
-            if subject.forced(moves_in(best)):  # looking further cannot change it
+            if subject.is_solved(moves_in(best), search.watch.estimates):
                 deepest = search.depth
                 break
         if not answers:
@@ -129,40 +138,23 @@ class DepthFirstRun:
         )
         subject.set_depth(len(answers))
 
-    def record(self, plan: FoldPlan | None = None) -> Trace:
-        common = (self.subject, self.order is not None, self.most_events)
-        is_minimax = self.request.algorithm == "minimax"
-        recorder = MinimaxRecorder(*common) if is_minimax else AlphaBetaRecorder(*common, self.convention)
+    def record(self, plan: FoldPlan | None = None) -> SearchTrace:
+        recorder = self.recorder(self.subject.new_listing(), self.order is not None)
         watch = Folder(recorder, plan) if plan else recorder
         outcome = self.run(watch)
-        if watch.nodes_visited > self.most_nodes:  # a recorder stops only at the limit on events
-            raise OverBudgetError
         if len(recorder.events) > self.most_events:
             raise TraceTooLongError
         trace = self.assemble(watch, outcome)
         trace.nodes, trace.events = recorder.nodes, recorder.events
         return trace
 
-    def assemble(self, watch: Watcher, outcome: Outcome) -> Trace:
+    def assemble(self, watch: Watcher, outcome: Outcome) -> SearchTrace:
         subject, request, (value, best) = self.subject, self.request, outcome
         result = subject.result(value, moves_in(best), watch.nodes_visited, watch.leaves_evaluated)
         result.forced, result.deepening = subject.forced(moves_in(best)), self.deepening
         if "order" in request.model_fields_set if request.baselines is None else request.baselines:
-            result.baselines = baselines(subject, self.convention, self.most_nodes // BASELINE_SHARE)
-            if request.algorithm == "alphabeta" and subject.leaves:
-                result.baselines.other_tie_rule = self.leaves_under_other_tie_rule()
-        if request.algorithm == "minimax":
-            return subject.trace("minimax", result, minimax_script(subject, result))
-        return subject.trace("alphabeta", result, alphabeta_script(subject, result, self.convention))
-
-    def leaves_under_other_tie_rule(self) -> int | None:
-        other = Convention(cut_on_ties=not self.convention.cut_on_ties)
-        search = self.search(Watcher(), self.subject.depth, self.order)
-        try:
-            alphabeta(search, other)
-        except InputError:  # it reaches a node with no estimate
-            return None
-        return search.watch.leaves_evaluated
+            result.baselines = self.baselines()
+        return subject.trace(result, self.script(result))
 
     def opened_paths(self) -> set[Path]:
         opened = set()
@@ -200,9 +192,3 @@ class DepthFirstRun:
         return InputError(
             f"This search {how_many} than {self.most_nodes:,} nodes, which is the limit. {advice}", "depth"
         )
-
-
-def moves_in(line: Variation) -> Iterator[Any]:
-    while line is not None:
-        move, line = line
-        yield move

@@ -5,21 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from plystep.algorithms.mcts import Mcts, MctsNode, MctsOptions, MctsWatcher, Record
+from plystep.algorithms.mcts import MERITS, Mcts, MctsNode, MctsOptions, MctsWatcher, Record, best_child
 from plystep.errors import InputError
 from plystep.limits import Limits
 from plystep.narration.mcts import mcts_script
 from plystep.recording.mcts import MctsRecorder
 from plystep.runners.request import SearchRequest
 from plystep.runners.subject import Subject
-from plystep.trace.trace import MoveStatistics, Trace
+from plystep.trace.results import MoveStatistics
+from plystep.trace.trace import SearchTrace
 
-HEURISTIC_COST = 4  # a guided playout move, in random ones
-# Adding a node, in children scored, without and with a table. This also bounds the memory.
+# A guided playout move takes as long as this many random ones.
+HEURISTIC_COST = 4
+# Adding a node counts as scoring this many children, without and with a table. That bounds the memory too.
 NODE_COST, TABLE_NODE_COST = 6, 16
 
 
-def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
+def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> SearchTrace:
     most = limits.iterations // request.searches
     if request.iterations > (min(most, limits.recorded_iterations) if request.events else most):
         raise InputError(
@@ -36,9 +38,9 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
         request.table,
         subject.depth,
     )
-    recorder = MctsRecorder(subject.new_listing(), request.table)
+    recorder = MctsRecorder(subject.new_listing(), options) if request.events else None
     watchers = [
-        recorder if request.events and n == request.shown else MctsWatcher() for n in range(request.searches)
+        recorder if recorder and n == request.shown else MctsWatcher() for n in range(request.searches)
     ]
     searches = [
         Mcts(subject.game, options, Random(request.seed + n), watch) for n, watch in enumerate(watchers)
@@ -49,12 +51,11 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
         for search in searches:
             search.iterate()
             budget.check(search, done)
-        if request.events:
+        if recorder:
             budget.check_trace(shown, len(recorder.events), done)
-            recorder.note_best(shown.best_child(shown.root))
 
     merged = merge_roots(searches)
-    choice = shown.best_child(merged) or merged
+    choice = best_child(merged, options.final) or merged
     line = _line_from(shown, choice) if choice is not merged else []
     mean = choice.record.mean
     value = shown.scale.value(mean if choice.chooser == "max" else 1 - mean)
@@ -66,9 +67,10 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Trace:
         _statistics(subject, searches, merged, index) for index in range(len(merged.children))
     ]
     result.shown = request.shown if request.searches > 1 else None
-    tied = [shown.merit(child) for child in merged.children].count(shown.merit(choice)) > 1
-    trace = subject.trace("mcts", result, mcts_script(subject, result, options, shown.scale, tied))
-    if request.events:
+    merit = MERITS[options.final]
+    tied = [merit(child) for child in merged.children].count(merit(choice)) > 1
+    trace = subject.trace(result, mcts_script(subject.setting(), result, options, shown.scale, tied))
+    if recorder:
         trace.nodes, trace.events = recorder.listing.nodes, recorder.events
     return trace
 
@@ -90,7 +92,7 @@ def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:
 def _line_from(search: Mcts[Any, Any], choice: MctsNode) -> list[Any]:
     """The chosen move, and then this search's best play."""
     line = [next(child for child in search.root.children if child.move == choice.move)]
-    while best := search.best_child(line[-1]):
+    while best := best_child(line[-1], search.options.final):
         line.append(best)
     return [node.move for node in line]
 

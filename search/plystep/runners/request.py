@@ -1,15 +1,21 @@
 """A request to search a tree or a game position."""
 
 import math
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from plystep.algorithms.alphabeta import Convention
+from plystep.algorithms.convention import Convention
 from plystep.errors import InputError
 from plystep.games.builtin import GAMES, GameName
 from plystep.games.protocol import Player
+from plystep.registry import DEFAULT, SEARCHES
 from plystep.request import FIRST_FAULT, Index, Request
+
+if TYPE_CHECKING:  # a type checker cannot read the registry
+    SearchName = str
+else:
+    SearchName = Literal[tuple(SEARCHES)]
 
 # The notation readers check a tree, as they can say where in it a fault lies.
 TreeInput = Annotated[
@@ -20,7 +26,7 @@ TreeInput = Annotated[
 class SearchRequest(Request):
     """Give a `tree` or a `game`. Options of the other algorithms are checked, and have no effect."""
 
-    algorithm: Literal["minimax", "alphabeta", "mcts"] = "minimax"
+    algorithm: SearchName = DEFAULT.name
     tree: TreeInput = None
     """Pasted text, a nested list, or node objects {name, move, type, value, probability, children}."""
     game: GameName | None = None

@@ -1,19 +1,21 @@
 """What a request asks to search: a pasted tree or a game position, made ready for any algorithm."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from dataclasses import replace
+from functools import reduce
 from typing import Any, Literal
 
 from plystep.errors import InputError
 from plystep.games.board_game import BoardGame
-from plystep.games.builtin import GAMES
-from plystep.games.protocol import Board, Players, Turn
+from plystep.games.protocol import Board, Game, Players
 from plystep.limits import NO_DEPTH_LIMIT, Limits
+from plystep.narration.setting import Setting
 from plystep.recording.listing import BoardListing, Listing, TreeListing
+from plystep.registry import SEARCHES
 from plystep.runners.request import SearchRequest
 from plystep.trace.captions import Script
-from plystep.trace.trace import FORMAT, Result, Trace
+from plystep.trace.results import Result
+from plystep.trace.trace import FORMAT, SearchTrace
 from plystep.trees.game import TreeGame
 from plystep.trees.model import Tree
 
@@ -21,33 +23,29 @@ USUAL_LABEL = 20  # characters
 Forced = Literal["max", "min", "draw"] | None
 
 
-class Subject(ABC):
-    game: TreeGame | BoardGame[Any, Any]
+class Subject:
+    game: Game[Any, Any]
     players = Players()
     board: Board | None = None
     leaves: int | None = None  # that a search without pruning reads, if that is known without searching
-    move_word = ""  # what goes before a move's label in a sentence, such as "column "
-    scoring = ""  # a sentence on where a win's number comes from, if that is not plain
 
-    def __init__(self, depth: int | None, has_table: bool) -> None:
+    def __init__(self, request: SearchRequest, depth: int | None, plies_left: int) -> None:
+        self.request = request
         self.depth = plies(depth)
-        self.has_table = has_table
-        self.plies_left = self.game.plies_left()
-        self.root: Turn = self.game.turn(self.game.start)
-        self.mover = self.players.min if self.root == "min" else self.players.max
+        self.plies_left = plies_left  # the deepest that any search could go
 
-    @abstractmethod
-    def new_listing(self) -> Listing: ...
+    def new_listing(self) -> Listing:
+        return Listing(self.game)
+
+    def setting(self) -> Setting:
+        game, depth = self.game, self.depth if self.limited else None
+        root, is_over = game.turn(game.start), game.is_over(game.start)
+        return Setting(self.players, root, depth, self.request.table, game.alternates, is_over)
 
     @property
     def limited(self) -> bool:
         """Whether the depth limit could stop any line before its end."""
         return self.depth < self.plies_left
-
-    @cached_property
-    def alternates(self) -> bool:
-        """Whether MAX and MIN simply take turns."""
-        return True
 
     def label_cost(self) -> int:
         """How many times the usual room a move's label may take. A trace repeats it in each playout."""
@@ -59,6 +57,16 @@ class Subject(ABC):
     def forced(self, line: Iterable[Any]) -> Forced:
         """How a game must end, if its line of best play shows that."""
         return None
+
+    def is_solved(self, line: Iterable[Any], estimates: int) -> bool:
+        """Whether no deeper search could change the result of one that found `line`."""
+        return self.forced(line) is not None
+
+    def refuse_another_root(self) -> None:
+        """For a game, whose position says who moves."""
+        if self.request.root == "min" and (turn := self.game.turn(self.game.start)) != "min":
+            message = f"In a game the position says who moves, and here it is {self.players.name(turn)}."
+            raise InputError(message, "root")
 
     def result(self, value: float, line: Iterable[Any], nodes_visited: int, leaves_evaluated: int) -> Result:
         """The result of a search whose best play is the moves in `line`."""
@@ -73,9 +81,9 @@ class Subject(ABC):
             value, move, index, nodes_visited, leaves_evaluated, labels, path, self.leaves, depth=depth
         )
 
-    def trace(self, algorithm: str, result: Result, script: Script) -> Trace:
+    def trace(self, result: Result, script: Script) -> SearchTrace:
         """A trace that has no nodes or events yet."""
-        return Trace(FORMAT, algorithm, result, self.players, script, [], [], self.board)
+        return SearchTrace(FORMAT, self.request.algorithm, result, script, [], [], self.players, self.board)
 
 
 class TreeSubject(Subject):
@@ -84,17 +92,16 @@ class TreeSubject(Subject):
     def __init__(self, tree: Tree, request: SearchRequest, limits: Limits) -> None:
         self.game = TreeGame(tree, request.root, plies(request.depth), limits)
         self.leaves = self.game.leaves_under[0]
-        super().__init__(request.depth, request.table)
+        super().__init__(request, request.depth, self.game.plies_left())
 
     def new_listing(self) -> Listing:
         return TreeListing(self.game)
 
-    @cached_property
-    def alternates(self) -> bool:
-        return self.game.alternates()
-
     def label_cost(self) -> int:
-        return 1 + max(len(node.move or node.name or "") for node in self.game.nodes) // USUAL_LABEL
+        labels = (
+            tree.move or name or "" for tree, name in zip(self.game.written, self.game.names, strict=True)
+        )
+        return 1 + max(map(len, labels)) // USUAL_LABEL
 
     def set_depth(self, depth: int) -> None:
         self.game.set_depth(depth)
@@ -104,23 +111,26 @@ class TreeSubject(Subject):
 class BoardSubject(Subject):
     game: BoardGame[Any, Any]
 
-    def __init__(self, name: str, request: SearchRequest) -> None:
-        self.game = game = GAMES[name](request.position or "", request.quick_wins, request.weights)
-        if request.root == "min" and game.turn(game.start) != "min":
-            message = f"In a game the position says who moves, and here it is {game.players.max}."
-            raise InputError(message, "root")
-        self.players, self.board = game.players, game.board(game.start)
-        if not game.is_over(game.start):
-            view = game.view(game.start, game.moves(game.start)[0])
-            self.move_word = view.name.removesuffix(view.label)
-        if game.ply_penalty:
-            self.scoring = f" A win is worth {game.win:,} to the winner, less 1 for each ply."
+    def __init__(self, game: BoardGame[Any, Any], request: SearchRequest) -> None:
+        self.game, self.players, self.board = game, game.players, game.board(game.start)
         # MCTS and iterative deepening have budgets of their own.
-        needs_limit = request.depth is None and request.algorithm != "mcts" and request.budget is None
-        super().__init__(game.default_depth() if needs_limit else request.depth, request.table)
+        has_budget = SEARCHES[request.algorithm].samples or request.budget is not None
+        depth = request.depth if has_budget or request.depth is not None else game.default_depth()
+        super().__init__(request, depth, game.plies_left())
+        self.refuse_another_root()
 
     def new_listing(self) -> Listing:
         return BoardListing(self.game)
+
+    def setting(self) -> Setting:
+        game, move_word = self.game, ""
+        if not game.is_over(game.start):
+            view = game.view(game.start, game.moves(game.start)[0])
+            move_word = view.name.removesuffix(view.label)
+        scoring = (
+            f" A win is worth {game.win:,} to the winner, less 1 for each ply." if game.ply_penalty else ""
+        )
+        return replace(super().setting(), has_board=True, move_word=move_word, scoring=scoring)
 
     def forced(self, line: Iterable[Any]) -> Forced:
         end = reduce(self.game.play, line, self.game.start)
@@ -131,8 +141,8 @@ class BoardSubject(Subject):
         is_drawn = not self.limited or end is self.game.start
         return "max" if utility > 0 else "min" if utility < 0 else "draw" if is_drawn else None
 
-    def trace(self, algorithm: str, result: Result, script: Script) -> Trace:
-        trace = super().trace(algorithm, result, script)
+    def trace(self, result: Result, script: Script) -> SearchTrace:
+        trace = super().trace(result, script)
         trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
         return trace
 

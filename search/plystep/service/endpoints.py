@@ -1,12 +1,14 @@
-"""The API's endpoints, as a worker runs them. The routes and the schema are made from this table."""
+"""The API's endpoints: bytes in, bytes out. The server's routes and schema are made from this table."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from pydantic import BaseModel
 
-from plystep.bandits.request import BanditRequest, BanditTrace
+from plystep.bandits.request import BanditRequest
+from plystep.bandits.trace import BanditTrace
+from plystep.errors import InputError
 from plystep.exercises.grading import Grade, grade
 from plystep.exercises.making import Exercise, make_exercise
 from plystep.exercises.questions import Questions, pose
@@ -15,14 +17,18 @@ from plystep.exercises.solution import Solution, trace_for_exercise
 from plystep.export.drawing import View
 from plystep.export.formats import Format, export
 from plystep.games.positions import Position, PositionRequest, describe_position
-from plystep.learning.request import LearningRequest, LearningTrace
+from plystep.learning.request import LearningRequest
+from plystep.learning.trace import LearningTrace
 from plystep.limits import Limits
+from plystep.request import decode
 from plystep.runners.dispatch import read_any_request, run_request
 from plystep.runners.request import SearchRequest
-from plystep.trace.trace import Trace
+from plystep.service.replies import refuse_input
+from plystep.trace.trace import SearchTrace, Trace
 from plystep.trees.editing import EditedTree, EditRequest, edit_tree
 from plystep.trees.parsing import ParsedTree, ParseRequest, parse
 from plystep.trees.random_trees import RandomRequest, RandomTree, random_tree
+from plystep.values import to_json
 
 Work = Callable[..., Struct | bytes]
 
@@ -47,8 +53,29 @@ def endpoint(path: str, requests: list[type[BaseModel]], replies: list[type]) ->
     return register
 
 
-@endpoint("/traces", [SearchRequest, BanditRequest, LearningRequest], [Trace, BanditTrace, LearningTrace])
-def record_a_search(fields: object, limits: Limits) -> Trace:
+class Answer(NamedTuple):
+    status: int
+    content: bytes
+    source: object = None
+    """What `content` was made from. A long trace is slow to free, so a caller may send the content first."""
+
+
+def answer(path: str, body: bytes, limits: Limits, *parameters: object) -> Answer:
+    """The reply to a request's JSON, or its refusal."""
+    try:
+        outcome = ENDPOINTS[path].work(decode(body), limits, *parameters)
+    except InputError as error:
+        refusal = refuse_input(422, error)
+        return Answer(refusal.status, refusal.content)
+    if isinstance(outcome, bytes):
+        return Answer(200, outcome)
+    return Answer(200, outcome.to_json() if isinstance(outcome, Trace) else to_json(outcome), outcome)
+
+
+@endpoint(
+    "/traces", [SearchRequest, BanditRequest, LearningRequest], [SearchTrace, BanditTrace, LearningTrace]
+)
+def record_a_search(fields: object, limits: Limits) -> Trace[Any, Any]:
     """Search a tree or a game position, play a bandit or learn, and return the result with every step."""
     return run_request(read_any_request(fields), limits)
 

@@ -5,14 +5,11 @@ static/js/captions.js fills the same templates in the browser.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from plystep.games.protocol import Players
-from plystep.trace.nodes import Node
 from plystep.values import show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
@@ -35,26 +32,9 @@ class Script(Struct):
     lines: dict[str, Line]
 
 
-# A row of pseudocode with the tag that captions refer to it by.
-Row = tuple[str, str]
-# Tags (separated by spaces), phase and template.
-Caption = tuple[str, str, str]
-
-
-def build_script(rows: Iterable[Row], captions: Mapping[str, Caption]) -> Script:
-    tags, pseudocode = zip(*rows, strict=True)
-    rows_of: dict[str, list[int]] = defaultdict(list)
-    for row, tag in enumerate(tags):
-        rows_of[tag].append(row)
-    lines = {
-        label: Line(sorted(row for tag in wanted.split() for row in rows_of[tag]), phase, template)
-        for label, (wanted, phase, template) in captions.items()
-    }
-    return Script(list(pseudocode), lines)
-
-
-def fill(template: str, source: Any, nodes: Sequence[Node], players: Players) -> str:
-    """The caption for `source`, an event or a result."""
+def fill(template: str, source: Any, trace: Any) -> str:
+    """The caption for `source`, one of the trace's events or its result."""
+    nodes = trace.nodes
 
     def text(match: re.Match[str]) -> str:
         field, style, one, many = match.groups()
@@ -69,7 +49,9 @@ def fill(template: str, source: Any, nodes: Sequence[Node], players: Players) ->
                 if node.changes is None:
                     return f"at {node.name}"
                 # In a game, "O moves at cell 5" would read as O taking that cell.
-                return f"after {getattr(players, nodes[node.parent or 0].type)}’s {node.name}"
+                mover = nodes[node.parent].type
+                whose = "" if mover == "chance" else f"{trace.players.name(mover)}’s "
+                return f"after {whose}{node.name}"
             case "route":
                 if nodes[value].changes is None:
                     return f"at {nodes[value].name}"

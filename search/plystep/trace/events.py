@@ -178,18 +178,5 @@ class MctsBackup(Event, tag="backup"):
     best: int | None = None
 
 
-EVENT_TYPES = (
-    Visit,
-    Evaluate,
-    Update,
-    Prune,
-    Backup,
-    Probe,
-    Hit,
-    Store,
-    Ucb,
-    Sample,
-    Expand,
-    Rollout,
-    MctsBackup,
-)
+DEPTH_FIRST_EVENTS = (Visit, Evaluate, Update, Prune, Backup, Probe, Hit, Store)
+MCTS_EVENTS = (Ucb, Sample, Expand, Rollout, MctsBackup)

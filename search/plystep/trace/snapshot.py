@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from plystep.trace.events import Backup, Evaluate, Expand, Hit, MctsBackup, Prune, Update, Visit
-from plystep.trace.trace import Trace
+from plystep.trace.trace import SearchTrace
 from plystep.values import INF, NEG_INF, show
 
 BOUND_SIGNS = {"exact": "", "lower": "≥", "upper": "≤"}
@@ -34,19 +34,19 @@ def proved_label(value: float, low: float, high: float) -> str:
     return "" if low == NEG_INF else f"≥{show(low)}"
 
 
-def children_of(trace: Trace) -> list[list[int]]:
+def children_of(trace: SearchTrace) -> list[list[int]]:
     children: list[list[int]] = [[] for _ in trace.nodes]
     for node in trace.nodes[1:]:
         children[node.parent or 0].append(node.id)
     return children
 
 
-def last_step(trace: Trace) -> int:
+def last_step(trace: SearchTrace) -> int:
     return len(trace.events) + 1
 
 
-def snapshot(trace: Trace, step: int) -> list[NodeState]:
-    is_mcts, states = trace.algorithm == "mcts", [NodeState() for _ in trace.nodes]
+def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
+    is_mcts, states = trace.method.samples, [NodeState() for _ in trace.nodes]
     for node, state in zip(trace.nodes, states, strict=True):
         if node.terminal and node.value is not None and (is_mcts or not trace.board):
             state.label = show(node.value)

@@ -1,104 +1,89 @@
-"""The reply to a request: everything needed to replay a search, with no search logic."""
+"""The reply to a request: everything needed to replay a run, with no search logic."""
 
-from collections.abc import Iterator
-from typing import Any, Literal
+from collections.abc import Callable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from plystep.errors import Alternative
+from plystep.errors import Alternative, InputError, excerpt
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import Board, Players
-from plystep.games.rewards import RewardScale
+from plystep.registry import ALGORITHMS, Algorithm
 from plystep.trace.captions import Script, fill
 from plystep.trace.events import Event
 from plystep.trace.nodes import Node
-from plystep.values import Value, to_json
+from plystep.trace.results import Result
+from plystep.values import show, to_json
 
 FORMAT = 1
+# What every trace's JSON starts with in this format, in order.
+COMMON_FIELDS = ("format", "algorithm", "result", "players", "script", "nodes", "events")
+
+AnyResult = TypeVar("AnyResult")
+AnyNode = TypeVar("AnyNode")
 
 
-class Count(Struct):
-    """A number of leaves: if counting would take too long, an estimate from the root's branching."""
-
-    leaves: int
-    exact: bool
-
-
-class Baselines(Struct):
-    """The leaves that plain minimax reads, and that alpha-beta reads with the best move always first.
-
-    On a pasted tree, `other_tie_rule` is what alpha-beta reads if `cutoff` is changed.
-    """
-
-    minimax: Count | None
-    best: Count | None
-    other_tie_rule: int | None = None
-
-
-class Answer(Struct):
-    """What one depth of iterative deepening found, and how many nodes it visited."""
-
-    depth: int
-    value: Value
-    move: str | None
-    nodes: int
-
-
-class Deepening(Struct):
-    """`nodes` counts every depth, including the `unfinished` one at which the budget ran out."""
-
-    answers: list[Answer]
-    nodes: int
-    unfinished: int | None
-
-
-class MoveStatistics(Struct):
-    """An MCTS root move's visits and total reward: merged, and in each of the independent searches."""
-
-    move: str
-    visits: int
-    total: float
-    visits_by_search: list[int]
-    totals_by_search: list[float]
-
-
-class Result(Struct, omit_defaults=True):
-    """The outcome of the whole search, however much of it the events show.
-
-    `value` is from MAX's view. `move` and `move_index` are null if the root is a leaf or a chance
-    node. `principal_variation` is the line of best play as labels, and `path` as move indices.
-    In a game, `forced` is who wins with best play, if the search has proved it.
-    """
-
-    value: Value
-    move: str | None
-    move_index: int | None
-    nodes_visited: int
-    leaves_evaluated: int
-    principal_variation: list[str]
-    path: list[int]
-    leaves_total: int | None = None
-    forced: Literal["max", "min", "draw"] | None = None
-    depth: int | None = None
-    baselines: Baselines | None = None
-    deepening: Deepening | None = None
-    root_moves: list[MoveStatistics] | None = None
-    shown: int | None = None
-    iterations: int | None = None
-    mean_reward: float | None = None
-    scale: RewardScale | None = None
-
-
-class Trace(Struct, omit_defaults=True):
-    """A recorded search. With `events: false`, `nodes` and `events` are empty."""
+class Trace(Struct, Generic[AnyResult, AnyNode], omit_defaults=True):
+    """A recorded run of any algorithm. Each event is about one of the `nodes`."""
 
     format: int
     algorithm: str
-    result: Result
-    players: Players
+    result: AnyResult
     script: Script
-    nodes: list[Node]
+    nodes: list[AnyNode]
     events: list[Event]
+
+    # The files that `save` can write besides JSON, by suffix.
+    writers: ClassVar[dict[str, Callable[[Any], bytes]]] = {}
+
+    @property
+    def method(self) -> Algorithm:
+        return ALGORITHMS[self.algorithm]
+
+    def captions(self) -> Iterator[str]:
+        """One sentence for each step: the start, every event, then the result."""
+        return map(self.caption, range(0 if self.events else 1, len(self.events) + 2))
+
+    def caption(self, step: int) -> str:
+        """Step 0 is the start, step n follows event n, and the step after the last event is the result."""
+        if 0 < step <= len(self.events):
+            event = self.events[step - 1]
+            return fill(self.script.lines[event.line].caption, event, self)
+        return fill(self.script.lines["end" if step else "start"].caption, self.result, self)
+
+    def to_json(self) -> bytes:
+        # The format has players and tree nodes even where they mean nothing, as for a bandit.
+        common = dict.fromkeys(COMMON_FIELDS) | {"players": Players()}
+        own = {field: value for field, value in asdict(self).items() if value is not None}
+        return to_json(common | own | {"nodes": self.tree_nodes()})
+
+    def tree_nodes(self) -> Sequence[Node]:
+        raise NotImplementedError
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the kind of file that the suffix names. `plystep.load` reads a .json file back."""
+        writers, suffix = {".json": Trace.to_json, **self.writers}, Path(path).suffix.lower()
+        if suffix not in writers:
+            raise InputError(
+                f"This trace can be saved as {', '.join(writers)}, and not as {excerpt(Path(path).name)}."
+            )
+        Path(path).write_bytes(writers[suffix](self))
+
+    def summary(self) -> str:
+        """The result, in a few words."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.algorithm}, {self.summary()}, {len(self.events):,} events>"
+
+
+class SearchTrace(Trace[Result, Node]):
+    """A recorded search. With `events: false`, `nodes` and `events` are empty."""
+
+    players: Players
     board: Board | None = None
     evaluation: list[Feature] | None = None
     assumptions: list[str] | None = None
@@ -106,14 +91,9 @@ class Trace(Struct, omit_defaults=True):
     options: dict[str, Any] | None = None
     alternatives: list[Alternative] | None = None
 
-    def captions(self) -> Iterator[str]:
-        """One sentence for each step: the start, every event, then the result."""
-        lines = self.script.lines
-        if self.events:
-            yield fill(lines["start"].caption, self.result, self.nodes, self.players)
-        for event in self.events:
-            yield fill(lines[event.line].caption, event, self.nodes, self.players)
-        yield fill(lines["end"].caption, self.result, self.nodes, self.players)
+    def tree_nodes(self) -> Sequence[Node]:
+        return self.nodes
 
-    def to_json(self) -> bytes:
-        return to_json(self)
+    def summary(self) -> str:
+        move = "no move" if self.result.move is None else f"move {excerpt(self.result.move)}"
+        return f"value {show(self.result.value)}, {move}"

@@ -45,8 +45,8 @@ def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> ParsedTree:
         reading = read_tree(text, limits)
         game = TreeGame(reading.tree, reading.options.get("root", "max"), limits=limits)
     objects = [
-        NodeObject(node.type, tree.name, tree.move, tree.value, tree.probability, tree.key)
-        for node, tree in zip(game.nodes, game.written, strict=True)
+        NodeObject(turn, tree.name, tree.move, tree.value, tree.probability, tree.key)
+        for turn, tree in zip(game.turns, game.written, strict=True)
     ]
     for parent, children in zip(objects, game.children, strict=True):
         parent.children = objects[children.start : children.stop]

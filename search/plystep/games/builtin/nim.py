@@ -25,6 +25,7 @@ WHOLE_SEARCH, SHALLOW_SEARCH = 1_100_000, 30_000
 class Nim(BoardGame[State, Move]):
     title = "Nim"
     players = Players()
+    alternates = True
     features = (
         Feature("odd_heaps", "+1 if MAX would win by always taking a whole heap, else −1", 0.1, 1),
         Feature("nim_sum", "+1 if the nim-sum says that MAX wins, else −1; a perfect guide", 0.5, 1),

@@ -52,6 +52,7 @@ def state_of(x: int, o: int) -> State:
 class TicTacToe(BoardGame[State, int]):
     title = "Tic-tac-toe"
     players = Players("X", "O")
+    alternates = True
     features = (Feature("open_lines", "Lines that X could still complete, less O’s", 0.1, 8),)
     advantage = 0.5
     longest = 9

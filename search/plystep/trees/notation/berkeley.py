@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from plystep.errors import InputError, excerpt
 from plystep.games.protocol import Turn
 from plystep.limits import Limits, too_many_nodes
+from plystep.registry import ALPHA_BETA, MINIMAX
 from plystep.text.located import Text, placed
 from plystep.trees.model import Tree
 from plystep.trees.notation.adjacency import Table, link
@@ -17,7 +18,7 @@ from plystep.trees.notation.reading import Options, Reading
 MARK = re.compile(r'^[ \t]*+(?:class:[ \t]*"\w+Test"|successors:[ \t]*""")', re.M)
 FIELD = re.compile(r'^[ \t]*+(\w+):[ \t]*(?:"""((?s:.*?))"""|"(.*)")', re.M)
 WORD = re.compile(r"\S+")
-AGENTS = {"MinimaxAgent": "minimax", "AlphaBetaAgent": "alphabeta", "ExpectimaxAgent": "minimax"}
+AGENTS = {"MinimaxAgent": MINIMAX.name, "AlphaBetaAgent": ALPHA_BETA.name, "ExpectimaxAgent": MINIMAX.name}
 
 
 def is_berkeley(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from plystep.errors import InputError, excerpt
+from plystep.registry import SEARCHES
 from plystep.text.located import place
 from plystep.text.noise import blank, blank_spans
 from plystep.text.words import is_list, is_number, keyword, number
@@ -11,7 +12,7 @@ from plystep.trees.notation.node_types import type_named
 from plystep.trees.notation.reading import Options
 
 CHOICES = {
-    "algorithm": ("minimax", "alphabeta", "mcts"),
+    "algorithm": tuple(SEARCHES),
     "cutoff": (">=", ">"),
     "returns": ("fail-soft", "fail-hard"),
 }

@@ -21,6 +21,7 @@ WORTH = [0, *PIECE_VALUES.values(), 20]  # by python-chess's piece type
 class Chess(BoardGame[State, chess.Move]):
     title = "Chess"
     players = Players("White", "Black")
+    alternates = True
     features = (
         *(
             Feature(f"{piece}s", f"White’s {piece}s, less Black’s", worth, 10)

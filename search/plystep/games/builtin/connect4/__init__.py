@@ -67,6 +67,7 @@ CENTRE_OUT = (3, 2, 4, 1, 5, 0, 6)
 class ConnectFour(BoardGame[Position, int]):
     title = "Connect Four"
     players = Players("Blue", "Orange")
+    alternates = True
     features = (
         Feature("threes", "Lines with three of Blue’s discs and a gap, less Orange’s", 5, len(LINES)),
         Feature("twos", "Lines with two of Blue’s discs and two gaps, less Orange’s", 2, len(LINES)),

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from plystep.games.protocol import Players
-from plystep.learning.request import LearningRequest, LearningResult, LearningTrace
+from plystep.learning.request import LearningRequest
+from plystep.learning.trace import LearningResult, LearningTrace, ListedState
 from plystep.learning.world import World
 from plystep.trace.captions import Script
 from plystep.trace.events import Event
-from plystep.trace.nodes import Node
 from plystep.trace.trace import FORMAT
 
 CHECKPOINTS = 100  # on a chart
@@ -21,13 +20,11 @@ def world_trace(
     script: Script,
     events: list[Event],
 ) -> LearningTrace:
-    nodes = [
-        Node(state, None, "max", name, None, start[state], list(world.model[state]) == ["exit"])
+    states = [
+        ListedState(state, name, start[state], list(world.model[state]) == ["exit"])
         for state, name in enumerate(world.names)
     ]
-    return LearningTrace(
-        FORMAT, request.algorithm, result, Players(), script, nodes, events, layout=world.layout()
-    )
+    return LearningTrace(FORMAT, request.algorithm, result, script, states, events, layout=world.layout())
 
 
 def by_name(world: World, items: list[Any]) -> dict[str, Any]:
