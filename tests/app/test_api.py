@@ -42,7 +42,7 @@ def test_infinity_is_text_in_and_out(api, algorithm):
     trace = api.post(
         TRACES, json={"algorithm": algorithm, "tree": [CHANCE, ["inf"], "-inf"], "iterations": 20}
     ).json()
-    check_against_schema(api, "Trace", trace)
+    check_against_schema(api, "SearchTrace", trace)
     assert trace["result"]["value"] == "inf"
     assert not any(None in event.values() or None in event.get("scores", ()) for event in trace["events"])
 

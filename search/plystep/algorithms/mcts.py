@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor, log
+from math import floor, inf, log
 from operator import attrgetter
 from random import Random
 from typing import Any, Generic, Literal
@@ -13,7 +13,7 @@ from msgspec import Struct
 from plystep.algorithms.ucb import ucb
 from plystep.games.protocol import Game, Move, Player, State
 from plystep.limits import NO_DEPTH_LIMIT, depth_left
-from plystep.values import INF, NEG_INF
+from plystep.values import INF
 
 # How often a heuristic playout takes the most promising move; otherwise it takes any.
 GREEDINESS = 0.75
@@ -68,7 +68,7 @@ def best_child(node: MctsNode, final: str) -> MctsNode | None:
 class MctsWatcher:
     """Told of each step. This one does nothing."""
 
-    def select(self, node: MctsNode, chosen: MctsNode) -> None: ...
+    def select(self, node: MctsNode, scores: list[float], chosen: MctsNode) -> None: ...
 
     def sample(self, node: MctsNode, chosen: MctsNode, probability: Fraction) -> None: ...
 
@@ -117,15 +117,15 @@ class Mcts(Generic[State, Move]):
     def select(self, node: MctsNode) -> MctsNode:
         """The child with the highest mean + c·√(ln N / n). Ties go to the first."""
         c, log_total = self.options.c, log(node.record.visits)
-        top: float = NEG_INF
+        scores, top = [], -inf
         for child in node.children:
-            mean, n = child.record.mean, child.record.visits
-            score = (
-                ucb(mean, c, log_total, n) if n else INF
-            )  # what was never tried may be as good as anything
+            record = child.record
+            # What was never tried has no limit on how good it may be.
+            score = ucb(record.mean, c, log_total, record.visits) if record.visits else INF
+            scores.append(score)
             if score > top:
                 chosen, top = child, score + ROUNDING
-        self.watch.select(node, chosen)
+        self.watch.select(node, scores, chosen)
         return chosen
 
     def sample(self, node: MctsNode) -> MctsNode:

@@ -1,11 +1,10 @@
 """Records MCTS."""
 
 from fractions import Fraction
-from math import log
+from operator import sub
 from typing import Any
 
 from plystep.algorithms.mcts import ROUNDING, MctsNode, MctsOptions, MctsWatcher, Record, best_child
-from plystep.algorithms.ucb import ucb
 from plystep.recording.listing import Listing
 from plystep.trace.events import Event, Expand, MctsBackup, Rollout, Sample, Ucb
 from plystep.values import INF
@@ -22,20 +21,15 @@ class MctsRecorder(MctsWatcher):
         self.child_ids: dict[int, list[int]] = {}  # shared by all of a node's UCB events
         self.first_with: dict[Record, int] = {}
 
-    def select(self, node: MctsNode, chosen: MctsNode) -> None:
-        """The event shows the working: every child's mean and bonus."""
-        c, visits, picked = self.options.c, node.record.visits, chosen.record
-        log_total = log(visits)
-        means: list[Any] = []
-        bonuses, scores = [], []
-        for child in node.children:
-            mean, n = child.record.mean, child.record.visits
-            bonus = ucb(0, c, log_total, n) if n else INF
-            means.append(mean if n else None)
-            bonuses.append(bonus)
-            scores.append(mean + bonus if n else INF)
-        if picked.visits == 0:
+    def select(self, node: MctsNode, scores: list[float], chosen: MctsNode) -> None:
+        visits, picked = node.record.visits, chosen.record
+        means: list[Any] = [child.record.mean for child in node.children]
+        bonuses = list(map(sub, scores, means))
+        if picked.visits == 0:  # it goes first if any child is unvisited, and those have no mean
             step = "unvisited"
+            for index, score in enumerate(scores):
+                if score is INF:
+                    means[index], bonuses[index] = None, INF
         else:
             step = "exploit" if picked.mean + ROUNDING >= max(means) else "explore"
         line, children = LINES[chosen.chooser][step], self.child_ids[node.id]

@@ -102,7 +102,7 @@ def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
     return states
 
 
-def _share_statistics(trace: Trace, states: list[NodeState]) -> None:
+def _share_statistics(trace: SearchTrace, states: list[NodeState]) -> None:
     """In MCTS with a table, the nodes of one position show one record, once they are in the tree."""
     copies = {node.id: node.same_as for node in trace.nodes if node.same_as is not None}
     for copy, first in copies.items():
