@@ -7,10 +7,9 @@ from random import Random
 import pytest
 
 from plystep import Limits, run
-from plystep.bandits.request import Choose, Pull
 from plystep.export.drawing import window_lines
-from plystep.learning.request import Bellman, Learn
-from plystep.trace.events import EVENT_TYPES, Hit
+from plystep.runners.families import FAMILIES
+from plystep.trace.events import Hit
 from plystep.trace.snapshot import last_step, snapshot
 from plystep.values import show
 
@@ -145,7 +144,7 @@ def described(state):
 def test_the_traces_have_every_kind_of_event_and_node():
     traces = [trace_of(name) for name in SEARCHES | LECTURES]
     events = [event for trace in traces for event in trace.events]
-    assert set(map(type, events)) == {*EVENT_TYPES, Choose, Pull, Bellman, Learn}
+    assert set(map(type, events)) == {kind for family in FAMILIES.values() for kind in family.events}
     assert {event.kind for event in events if isinstance(event, Hit)} == {"exact", "lower", "upper"}
     for is_game in (False, True):
         searches = [trace for trace in map(trace_of, SEARCHES) if bool(trace.board) == is_game]

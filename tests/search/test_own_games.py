@@ -1,6 +1,8 @@
 """Any object with the Game protocol is traced, as the same tree would be if it were pasted."""
 
+import re
 from fractions import Fraction
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -197,3 +199,11 @@ def test_a_position_may_wait_for_chance(monkeypatch):
     monkeypatch.setattr(type(GAMES), "__getitem__", lambda games, name: Gamble)
     position = describe_position(PositionRequest(game="nim"))
     assert (position.turn, position.description) == ("chance", "Chance decides")
+
+
+def test_the_manuals_python_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    manual, names = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8"), {}
+    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.S)), names)
+    assert names["trace"].result.value == pytest.approx(10 * (5 / 3) ** 2)
+    assert (tmp_path / "search.html").exists()
