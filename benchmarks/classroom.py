@@ -17,7 +17,7 @@ from benchmarks.timing import Row, seconds
 from plystep_harness.browser import find_chromium
 from plystep_harness.server import server_process
 
-CLASS = 300
+STUDENTS = 300
 REQUESTS = 10_000
 Fields = dict[str, object]
 
@@ -33,7 +33,7 @@ def lecture(seed: int, iterations: int = 1_000) -> Fields:
 
 
 def heavy(seed: int) -> Fields:
-    """As many iterations as are allowed, with next to no text."""
+    """As many iterations as are allowed, with a tiny request and reply."""
     return {"algorithm": "mcts", "game": "connect4", "iterations": 200_000, "events": False, "seed": seed}
 
 
@@ -66,17 +66,20 @@ def heavy_searches(url: str, count: int) -> Iterator[None]:
 
 
 def class_rows(url: str) -> Iterator[Row]:
-    first, second, third = ([exam(CLASS * turn + seed) for seed in range(CLASS)] for turn in range(3))
+    first, second, third = ([exam(STUDENTS * turn + seed) for seed in range(STUDENTS)] for turn in range(3))
     alone = serve_all(url, first)
     with heavy_searches(url, 2):
         crowded = serve_all(url, second)
     yield Row(
-        f"{CLASS} different exam trees at once, during two heaviest searches", "Without them", crowded, alone
+        f"{STUDENTS} different exam trees at once, during two heaviest searches",
+        "Without them",
+        crowded,
+        alone,
     )
 
     with sync_playwright() as playwright, ThreadPoolExecutor(1) as students:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        browser.new_page().goto(url)  # the browser's own start-up
+        browser.new_page().goto(url)  # so that the browser's start-up is not timed
         with browser.new_context() as context, heavy_searches(url, 2):
             page = context.new_page()
             served = students.submit(serve_all, url, third)
@@ -92,7 +95,7 @@ def class_rows(url: str) -> Iterator[Row]:
 
 
 def memory_rows() -> Iterator[Row]:
-    # Small enough to be full from the start, so that any growth is a leak.
+    # The cache is small enough to be full from the start, so that any growth is a leak.
     with server_process({"PLYSTEP_CACHE_BYTES": "1000000"}) as (server, url):
         processes = {"The server’s": [psutil.Process(server.pid)]}
         processes["The workers’"] = psutil.Process(server.pid).children(recursive=True)

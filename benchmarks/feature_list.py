@@ -45,7 +45,7 @@ def export(format: Format) -> Ways:
 
 
 TRACE = endpoint("/traces", lambda _: ["trace"])
-# The command line reads a tree only to search it.
+# These two have no command: the command line reads a tree only to search it.
 PARSE, EDIT = endpoint("/trees/parse"), endpoint("/trees/edit")
 RANDOM = endpoint("/trees/random", lambda body: ["random", *(f"--{key}={body[key]}" for key in body)])
 WORKSHEETS = Ways(

@@ -74,7 +74,8 @@ def without_a_server(index: int) -> FeatureRow:
 
 
 def rows(url: str) -> Iterator[FeatureRow]:
-    for package in ("app", "search"):  # as installing does
+    # Compile the sources first, as an install does, so that no command is timed on that.
+    for package in ("app", "search"):
         compile_dir(PROJECT / package, quiet=1)
     hooks = {"response": [httpx.Response.raise_for_status]}
     with (

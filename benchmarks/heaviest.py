@@ -14,8 +14,9 @@ from plystep_harness.notations import NOTATIONS
 from plystep_harness.server import server_process
 
 MOST_MEGABYTES = 1_000
-# One such character makes Python hold a whole text at four bytes a character, and "<" must be escaped.
-COSTLY = "😀" + "<" * 197
+# The name that takes most memory: one emoji makes Python hold a whole text at four bytes a
+# character, and each "<" grows when it is escaped.
+COSTLY_NAME = "😀" + "<" * 197
 
 
 def valued_chain(levels: int) -> dict[str, Any]:
@@ -69,11 +70,13 @@ REQUESTS: dict[str, tuple[str, Callable[[], dict[str, Any]]]] = {
     "MCTS on chess, 10,000 iterations": ("traces", lambda: mcts(10_000, game="chess")),
     "HTML of playouts through long names": (
         "exports/html",
-        lambda: mcts(160, tree=[named_chain(199, COSTLY)] * 40),
+        lambda: mcts(160, tree=[named_chain(199, COSTLY_NAME)] * 40),
     ),
     "Markdown of 48,000 steps with long names": (
         "exports/markdown",
-        lambda: alphabeta(tree={"name": COSTLY, "children": [{"name": COSTLY, "value": 1}] * 16_000}),
+        lambda: alphabeta(
+            tree={"name": COSTLY_NAME, "children": [{"name": COSTLY_NAME, "value": 1}] * 16_000}
+        ),
     ),
     "An exercise with impossible constraints": ("exercises", lambda: {"depth": 5, "cuts": 400}),
     "An answer with a million faults": (

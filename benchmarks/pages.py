@@ -10,8 +10,8 @@ from benchmarks.timing import Row
 from plystep_harness.browser import PAGE_BUDGET, bytes_to_open, find_chromium, link
 from plystep_harness.inputs import DEEP_SEARCHES, nested_list
 
-# Notes when the first drawing is on the page.
-WATCH = """
+# Sets `drawnAt` to the time at which the first drawing is on the page.
+NOTE_FIRST_DRAWING = """
 new MutationObserver((_, observer) => {
   if (!document.querySelector(".node")) return;
   observer.disconnect();
@@ -20,7 +20,7 @@ new MutationObserver((_, observer) => {
 }).observe(document, { childList: true, subtree: true });
 """
 # From the trace's first byte to the first drawing; and what any page would spend to fetch and parse it.
-OPENING = """async () => {
+TIME_OPENING = """async () => {
   const [trace] = performance.getEntriesByName(new URL("api/v1/traces", location).href);
   const opening = drawnAt - trace.responseStart;
   const request = JSON.parse(new URLSearchParams(location.hash.slice(1)).get("request"));
@@ -31,7 +31,7 @@ OPENING = """async () => {
   return [opening / 1000, (performance.now() - start) / 1000];
 }"""
 # The median time that an action takes, with the style and layout work that it causes.
-ACTING = """async (action) => {
+TIME_ACTION = """async (action) => {
   const [slider, drawing] = [document.getElementById("scrubber"), document.getElementById("drawing")];
   const seek = (share) => {
     slider.value = Math.round(slider.max * share);
@@ -67,12 +67,12 @@ PARSING = "receiving and parsing its trace"
 def measure(browser: Browser, url: str, name: str, request: dict[str, Any], *actions: str) -> list[float]:
     """The time of each action on that page. "open" gives two: the page's, and its baseline."""
     page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-    page.add_init_script(WATCH)
+    page.add_init_script(NOTE_FIRST_DRAWING)
     page.goto(url + link(name, request))
     page.wait_for_selector(".node, .arm, .cell")
     times: list[float] = []
     for action in actions:
-        times += page.evaluate(OPENING) if action == "open" else [page.evaluate(ACTING, action)]
+        times += page.evaluate(TIME_OPENING) if action == "open" else [page.evaluate(TIME_ACTION, action)]
     page.context.close()
     return times
 

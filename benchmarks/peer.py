@@ -26,7 +26,7 @@ def search(algorithm: str, state: Any, iterations: int = 0) -> object:
         return minimax.alpha_beta_search(state.get_game(), state, maximum_depth=99, maximizing_player_id=0)
     rng = np.random.RandomState(1)
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
-    # Its rewards run from -1 to 1, so twice our c explores alike.
+    # OpenSpiel's rewards span -1..1, twice our range, so its c is twice our √2.
     bot = mcts.MCTSBot(state.get_game(), 8**0.5, iterations, evaluator, solve=False, random_state=rng)
     return bot.mcts_search(state)
 

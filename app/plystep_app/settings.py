@@ -42,7 +42,7 @@ class SearchSettings(BaseSettings):
 
 
 class Settings(SearchSettings):
-    # Every worker holds memory even when idle, which one person on a large machine has no use for.
+    # The default is capped: idle workers hold memory too, and one person needs only a few.
     workers: PositiveInt = Field(default_factory=lambda: min(4, available_cores()))
     queue_jobs: int = Field(1_000, ge=2)
     queue_bytes: PositiveInt = 128_000_000

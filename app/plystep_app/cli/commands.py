@@ -19,7 +19,7 @@ from plystep.trees.random_trees import RandomRequest, random_tree
 from plystep_app.cli.input import assignment, request_fields
 from plystep_app.settings import SearchSettings, Settings
 
-RANDOM = RandomRequest.model_construct()  # the defaults
+RANDOM = RandomRequest.model_construct()  # a random tree's default options
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

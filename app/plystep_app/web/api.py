@@ -67,7 +67,7 @@ class Api:
                 if size > limit:
                     message = f"The request is larger than {limit:,} bytes, which is the limit."
                     return refuse_input(413, InputError(message))
-                # A body must leave as much room as it takes, so that large ones cannot shut small ones out.
+                # This body is counted twice, so a large one is refused while small ones still fit.
                 if self._bytes_held + size > self._settings.queue_bytes:
                     return BUSY
             job = Job(path, parameters, accepts_gzip(request), bytes(body))

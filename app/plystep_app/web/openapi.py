@@ -66,7 +66,8 @@ def _allow_infinity(part: dict[str, Any]) -> dict[str, Any]:
 
 def build_schema(app: FastAPI) -> dict[str, Any]:
     schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
-    schema["servers"] = [{"url": "."}]  # beside this schema, under whatever prefix that is
+    # A relative address, so that it holds behind a proxy that adds a prefix.
+    schema["servers"] = [{"url": "."}]
     replies = [reply for endpoint in ENDPOINTS.values() for reply in endpoint.replies]
     _, models = msgspec.json.schema_components([Refusal, *EVENT_TYPES, *replies], ref_template=REFERENCE)
     models = json.loads(json.dumps(models), object_hook=_allow_infinity)

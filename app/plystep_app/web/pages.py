@@ -83,6 +83,6 @@ async def show_page(page: Page, settings: Settings, request: Request) -> Respons
     )
     response = revalidated(request, html.encode(), "text/html")
     if page.may_be_framed:
-        # Left out, since even "*" would refuse slides that are opened from a disk.
+        # No frame-ancestors rule at all: even "*" would refuse slides that are opened from a disk.
         response.headers[POLICY] = policy({"frame-ancestors": None})
     return response

@@ -32,7 +32,8 @@ class ReplyResponse(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
-        # asyncio copies whatever a socket cannot take at once: given a whole trace, once for each client.
+        # In slices: asyncio copies what a socket cannot take at once, which for each slow client
+        # would otherwise be most of the trace.
         rest = memoryview(self.body)
         while len(rest) > SLICE_BYTES:
             await send({"type": "http.response.body", "body": rest[:SLICE_BYTES], "more_body": True})

@@ -22,8 +22,8 @@ def policy(changes: dict[str, str | None]) -> str:
 
 
 DEFAULT_POLICY = policy({})
-# These obey the policy of the page that loads them, and a page loads dozens.
-PARTS_OF_PAGES = (".js", ".css")
+# Scripts and styles follow the policy of the page that loads them, so they need no header of their own.
+SCRIPTS_AND_STYLES = (".js", ".css")
 
 
 class SecurityHeaders:
@@ -37,7 +37,7 @@ class SecurityHeaders:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["X-Content-Type-Options"] = "nosniff"
-                if not scope["path"].endswith(PARTS_OF_PAGES):
+                if not scope["path"].endswith(SCRIPTS_AND_STYLES):
                     headers.setdefault(POLICY, DEFAULT_POLICY)
             await send(message)
 

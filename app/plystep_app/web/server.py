@@ -14,13 +14,13 @@ from plystep_app.web.app import create_app
 from plystep_app.workers.pool import Pool
 
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}
-PARTING_SECONDS = 2
+SHUTDOWN_GRACE_SECONDS = 2
 
 
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, host: str, port: int, open_browser: bool) -> None:
         if settings.hosts is None and _is_loopback(host):
-            # Another site could point a name of its own at this machine, and so pass for the same origin.
+            # Against DNS rebinding: another site could point its own name at this machine and read replies.
             settings.hosts = ["localhost", "127.0.0.1", "[::1]", host]
         self.pool = Pool(settings)
         self.open_browser = open_browser
@@ -42,9 +42,9 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # uvicorn waits for every request, so answer those that wait for a search, and drop any that dawdle.
+        # uvicorn waits for every request, so answer those that wait for a search, and drop slow ones.
         await self.pool.close()
-        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._drop_connections)
+        asyncio.get_running_loop().call_later(SHUTDOWN_GRACE_SECONDS, self._drop_connections)
         await super().shutdown(sockets)
 
     def _drop_connections(self) -> None:

@@ -95,7 +95,8 @@ class Pool:
             slots = self._slots[next_lane]
             await asyncio.wait([reply], timeout=seconds)
             while not slots.free and not reply.done():
-                # The worker checks its own clock, so a short job on a crowded machine is left to finish.
+                # The worker stops only once it has used this much processor time, so a short job
+                # that is slow because the machine is busy still finishes.
                 worker.stop(after_seconds=seconds)
                 retry_lane = next_lane
                 await asyncio.wait([reply], timeout=POLL_SECONDS)

@@ -28,7 +28,7 @@ class WorkerProcess:
         self.settled: asyncio.Future[None] = self._loop.create_future()
         """Done when the process is ready for a job, or dead."""
         self._reply: asyncio.Future[Reply | None] | None = None
-        # It imports from where the server does, and so not a student's own random.py in the current folder.
+        # -P and PYTHONPATH give it the server's imports, and not a random.py in the current folder.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "plystep_app.workers.worker", limits.model_dump_json()],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

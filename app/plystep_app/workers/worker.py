@@ -23,13 +23,13 @@ from plystep.service.endpoints import ENDPOINTS, EXPORTS, Answer, answer
 from plystep.service.replies import FAILED, Reply
 from plystep_app.workers.wire import READY, Job, Stop, read_order, write_reply
 
-WORTH_COMPRESSING = 2_000
-WORTH_COLLECTING_SECONDS = 0.1
+COMPRESS_ABOVE_BYTES = 2_000
+COLLECT_AFTER_SECONDS = 0.1
 NICENESS = 5
 
 
 class Stopped(BaseException):
-    """Raised inside a job, wherever it has got to. That frees the process, which is dear to replace."""
+    """Raised inside a job, wherever it has got to. That is quicker than starting a new process."""
 
 
 class Worker:
@@ -48,10 +48,11 @@ class Worker:
             self._send(READY)
             job = self.jobs.get()
             start = time.process_time()
-            gc.disable()  # a trace is up to a million objects that all stay alive until it is sent
+            # Collecting would only waste time: a trace's objects, up to a million, live until it is sent.
+            gc.disable()
             self._answer(job)
             gc.enable()
-            if time.process_time() - start > WORTH_COLLECTING_SECONDS:
+            if time.process_time() - start > COLLECT_AFTER_SECONDS:
                 gc.collect()  # a search's tables are held in cycles, which would pile up from job to job
 
     def _listen(self) -> None:
@@ -62,7 +63,8 @@ class Worker:
             else:
                 self.allowed_seconds = math.inf
                 self.jobs.put(order)
-        os._exit(0)  # the pipe closes however the server ends
+        # The pipe has closed, so the server has ended, even if it was killed.
+        os._exit(0)
 
     def _stop_if_due(self, *_: object) -> None:
         since = self.running_since
@@ -94,14 +96,14 @@ class Worker:
 
 def _packed(answered: Answer, may_gzip: bool) -> Reply:
     status, content, _ = answered
-    if may_gzip and len(content) > WORTH_COMPRESSING:
+    if may_gzip and len(content) > COMPRESS_ABOVE_BYTES:
         # The standard library's gzip would take as long as the search.
         return Reply(status, igzip.compress(content, compresslevel=1, mtime=0), gzipped=True, repeatable=True)
     return Reply(status, content, repeatable=True)
 
 
 def warm_up() -> None:
-    """Do what is left until first use. A job should not be charged for it, nor stopped inside it."""
+    """Do the lazy imports and build the tables now, so that no job is timed on them or stopped midway."""
     for endpoint in ENDPOINTS.values():
         for request in endpoint.requests:
             request.model_rebuild()
@@ -117,5 +119,6 @@ def warm_up() -> None:
 if __name__ == "__main__":
     warm_up()
     if sys.platform != "win32":
-        os.nice(NICENESS)  # pages come before searches; Windows favours a process that waits by itself
+        # A lower priority keeps pages quick during searches. Windows does much the same by itself.
+        os.nice(NICENESS)
     Worker(Limits.model_validate_json(sys.argv[1])).serve()

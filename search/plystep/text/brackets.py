@@ -10,11 +10,11 @@ CLOSER = {"[": "]", "(": ")", "{": "}"}
 BRACKET = re.compile(rf"""(?=["'\[\](){{}}])(?:{STRING}|[\[\](){{}}])""")
 WORD_OR_OPENER = re.compile(r"\w+|[\[({]")
 NUMERAL = re.compile(r"\d(?<![\w.]\d)")
-# A number is a node unless one of these makes it an id, a probability or part of a name.
+# Numbers are counted as leaves, less those that these signs could make ids, probabilities or names.
 NUMBER_SIGNS = ":=>./%'\""
 MOST_TOKENS_PER_NODE = 16  # a node object has up to seven fields
 FILLED_LINE = re.compile(r"\S.*")
-MOST_LINES_PER_NODE = 3  # the edge to it, its type and its value
+MOST_LINES_PER_NODE = 3  # a node's edge, type and value may each have a line
 
 
 def join_bracketed_lines(text: str, limits: Limits) -> str:

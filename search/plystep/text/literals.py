@@ -21,7 +21,8 @@ from plystep.text.noise import STRING
 from plystep.text.numbers import NUMBER, read_number
 from plystep.text.words import NOTHING, is_list, is_number, label, number, unquote
 
-# The first that fits is taken. Line breaks inside brackets are blanked, so one that remains ends a statement.
+# A token is the first of these patterns that matches. Line breaks inside brackets have been blanked,
+# so one that remains ends a statement.
 TOKENS = {
     "comma": ",",
     "opener": r"[\[({]",
@@ -46,7 +47,7 @@ class Group(Struct):
     at: int
     items: list[Any] = []
     commas: int = 0
-    open_pair: Pair | None = None  # its value is still to come
+    open_pair: Pair | None = None  # a `key:` whose value has not been read yet
 
     def takes_value(self) -> bool:
         return self.commas in (0, len(self.items)) or self.open_pair is not None

@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-# Not starting at an escaped quote keeps the search linear on text with one that is never closed.
+# A string never starts at an escaped quote. Otherwise an unclosed one full of them takes quadratic time.
 DOUBLE_QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 STRING = DOUBLE_QUOTED + r"|(?<![\w'\\])'(?:[^'\\\n]|\\.)*+'"
 
 INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\ufe0f]")
 LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
-# No letter has this many accents, and sorting them would take quadratic time.
+# Unicode normalising skips these runs: no letter has 32 accents, and sorting them takes quadratic time.
 PILE_OF_MARKS = re.compile(r"([^\x00-\x7f\w]{32,})")
 LOOKALIKES = str.maketrans(
     {
@@ -29,7 +29,7 @@ FENCE = re.compile(
     r"^[ \t]*+(?:`{3,}|~{3,})[\w+-]*[ \t]*$|\A\s*+`++(?![\w+-]*[ \t]*$)|(?<!`)`++(?=\s*+\Z)", re.MULTILINE
 )
 FENCED_BLOCK = re.compile(r"^[ \t]*+```(?s:.*)```", re.M)
-# Talk around a code block, as long as it could not be saying anything about the tree.
+# A line of prose around a code block. One with a digit, a bracket or a node type may be about the tree.
 CHATTER = re.compile(r"^(?!.*(?:\bm(?:in|ax)(?!imax)|chance|[\d\[({=])).+$", re.M | re.I)
 
 

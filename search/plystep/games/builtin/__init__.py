@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from plystep.games.board_game import BoardGame
 
 # Menus list these from the simplest up, and then any others.
-FIRST = ("tictactoe", "connect4", "nim", "chess")
-OTHERS = sorted({module.name for module in pkgutil.iter_modules(__path__)} - set(FIRST))
+MENU_ORDER = ("tictactoe", "connect4", "nim", "chess")
+OTHERS = sorted({module.name for module in pkgutil.iter_modules(__path__)} - set(MENU_ORDER))
 
 
 @cache
@@ -24,7 +24,7 @@ def load(name: str) -> type[BoardGame[Any, Any]]:
 class Games(Mapping[str, type[BoardGame[Any, Any]]]):
     """A game is imported when it is first asked for, so that a pasted tree does not wait for chess."""
 
-    names = (*FIRST, *OTHERS)
+    names = (*MENU_ORDER, *OTHERS)
 
     def __getitem__(self, name: str) -> type[BoardGame[Any, Any]]:
         if name not in self.names:
@@ -41,7 +41,7 @@ class Games(Mapping[str, type[BoardGame[Any, Any]]]):
 GAMES = Games()
 
 
-# A request's `game`. A type checker cannot read a list that is found at run time.
+# The type of a request's `game`. Games are found at run time, so a type checker is told only `str`.
 if TYPE_CHECKING:
     GameName = str
 else:

@@ -18,8 +18,9 @@ Move = tuple[int, int]  # a heap, and how many to take
 MOST_HEAPS, LARGEST_HEAP, MOST_OBJECTS = 10, 50, 150
 LABEL = re.compile(r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*) ?[=:]|\A(?:heaps|piles)\b", re.I)
 TAKES = [[(heap, count) for count in range(1, LARGEST_HEAP + 1)] for heap in range(MOST_HEAPS)]
-# By default a search goes to the end if it has at most the first many nodes, or else to about the second.
-WHOLE_SEARCH, SHALLOW_SEARCH = 1_100_000, 30_000
+# By default, a game of up to WHOLE_SEARCH_NODES is searched to the end, and a larger one to the
+# depth that has about SHALLOW_SEARCH_NODES.
+WHOLE_SEARCH_NODES, SHALLOW_SEARCH_NODES = 1_100_000, 30_000
 
 
 class Nim(BoardGame[State, Move]):
@@ -54,7 +55,8 @@ class Nim(BoardGame[State, Move]):
             raise InputError(f"Nim is limited to {limit}. Put spaces between the heaps.", "position")
         if not mover:
             self.assumptions.append("MAX is taken to move first. Add “MIN” to change that.")
-        self.longest = sum(heaps)  # and so the number of moves to list at a node
+        self.longest = sum(heaps)
+        # A node has one move for each object, so more objects make it slower.
         self.node_cost, self.playout_cost = 1 + self.longest // 30, 4 + self.longest // 5
         return heaps, "min" if mover and mover[1].lower() == "min" else "max", 0
 
@@ -66,10 +68,10 @@ class Nim(BoardGame[State, Move]):
             )
             return 1 + sum(nodes(tuple(sorted(rest))) for rest in rests)
 
-        # Even one heap of n objects has 2ⁿ nodes.
-        if 2**self.longest <= WHOLE_SEARCH and nodes(self.start[0]) <= WHOLE_SEARCH:
+        # n objects give at least 2ⁿ nodes, which rules out a large game before its nodes are counted.
+        if 2**self.longest <= WHOLE_SEARCH_NODES and nodes(self.start[0]) <= WHOLE_SEARCH_NODES:
             return None
-        return max(2, int(math.log(SHALLOW_SEARCH, self.longest)))
+        return max(2, int(math.log(SHALLOW_SEARCH_NODES, self.longest)))
 
     def is_over(self, state: State) -> bool:
         return not any(state[0])

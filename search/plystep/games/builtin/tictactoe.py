@@ -12,7 +12,7 @@ from plystep.games.evaluation import Feature
 from plystep.games.protocol import Board, MoveView, Players, Turn
 from plystep.text.grid_text import split_grid
 
-FULL = 0b111_111_111
+FULL = 0b111_111_111  # a set of cells has one bit for each
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one octal digit is one row
 
 # Answers for every set of cells, looked up rather than worked out at each node.
@@ -73,7 +73,7 @@ class TicTacToe(BoardGame[State, int]):
         return state.after[move]
 
     def utility(self, state: State) -> float:
-        """The usual score, without its two further calls."""
+        """`BoardGame`'s score, read straight from the state because a search asks at every leaf."""
         return state.winner * (self.win - self.ply_penalty * state.plies)
 
     def winner(self, state: State) -> int:

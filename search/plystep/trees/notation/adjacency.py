@@ -99,7 +99,7 @@ def _describe(node: Tree, data: Any, reader: NestedReader) -> None:
     if not isinstance(data, Call | dict):
         reader.adopt(node, data if is_list(data) else [data])
         return
-    reader.size -= 1  # it is counted where it is listed
+    reader.size -= 1  # its parent's list has already counted this node
     read = reader.node(data)
     node.children, node.type = read.children, read.type or node.type
     if read.value is not None:
@@ -124,7 +124,8 @@ def link(table: Table, root: Any, options: Options, limits: Limits) -> Tree:
         tops = [name for name in table if name not in parents]
     trees = [linker.resolve(table[name]) for name in tops]
     if root is None:
-        for entry in table.values():  # whatever no root reaches is on a cycle, or below one
+        # An entry that no root reaches is on a cycle or below one, and resolving it reports that.
+        for entry in table.values():
             linker.resolve(entry)
     if len(trees) > 1:
         raise two_roots(trees, options, limits)

@@ -5,7 +5,7 @@ import re
 from plystep.errors import Alternative
 
 RUN = re.compile(r"(?<![\w.,])\d+(?:,\d+)++(?![\w./])")
-# Where other things separate numbers, or a value stands alone, a tight comma may not be a separator.
+# If spaces or semicolons separate other numbers, or a value stands alone, "3,5" may mean 3.5.
 OTHER_SEPARATOR = re.compile(
     r"\d(?:[,;][ \t]+|;|[ \t]+)[-+]?\d|(?:[:=]|^|^[ \t]*+[-*•])[ \t]*-?\d+,\d+[ \t]*(?:$|[,;}][^\d])", re.M
 )

@@ -23,7 +23,7 @@ def read_comments(source: str, root: Tree) -> Comments:
         about = starts[following] if following < len(starts) else len(text)
         if LINE_END.match(text, end):
             on_line = starts[bisect_left(starts, text.rfind("\n", 0, start) + 1) : following]
-            # In `[[3, 5],  # left`, that is the list which has just ended, and not the one still open.
+            # In `[[3, 5],  # left`, the comment is about the list that has just ended, not the open one.
             ended = (at for at in on_line if all((child.at or 0) < start for child in nodes[at].children))
             about = next(ended, on_line[-1] if on_line else about)
         words = MARKER.sub("", text[start:end].strip()).removesuffix("*/")

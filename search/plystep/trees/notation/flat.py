@@ -9,7 +9,7 @@ from plystep.trees.notation.reading import Options, Reading, offer
 
 Shape = list[int]  # the branching on each level, from the root down
 MOST_SHAPES = 6
-# Nobody means a longer list as a tree without saying how it branches.
+# The most leaves for which shapes are suggested. A longer list must say how it branches.
 LONGEST_GUESS = 4_096
 
 

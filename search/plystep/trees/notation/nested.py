@@ -34,7 +34,7 @@ class NestedReader:
         except InputError as error:
             if error.at is not None or error.loc or not self.path:
                 raise
-            # JSON has no lines and columns.
+            # A tree sent as JSON has no line or column to point at, so give the path to the fault.
             steps = " → ".join(str(index + 1) for index in self.path)
             raise InputError(
                 f"{error.message} (From the root, follow child {steps}.)", "tree", *self.path
@@ -79,7 +79,8 @@ class NestedReader:
             try:
                 child = self.outcome(item) if tree.type == "chance" and _is_outcome(item) else self.node(item)
             except InputError as error:
-                error.at = tree.at if error.at is None else error.at  # None and True have no place
+                # None and True carry no position in the text, so point at their parent.
+                error.at = tree.at if error.at is None else error.at
                 raise
             tree.children.append(child)
             self.path.pop()

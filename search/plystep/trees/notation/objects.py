@@ -9,8 +9,8 @@ from plystep.text.words import is_list, keyword, label, number, probability
 from plystep.trees.model import Tree
 from plystep.trees.notation.node_types import TYPES, type_named
 
-# A dict with one of these keys is a node. The other spellings could as well be the names of nodes.
-TELLING = {
+# Keys that show a dict to be a node. Other spellings of these fields could be the names of nodes.
+SURE_SPELLINGS = {
     "children": "children kids branches successors",
     "value": "value val score utility eval evaluation heuristic",
     "name": "name label",
@@ -25,8 +25,8 @@ OTHER = {
     "left": "left",
     "right": "right",
 }
-FIELDS = {name: field for field, names in (TELLING | OTHER).items() for name in names.split()}
-TELLING_NAMES = {name: field for name, field in FIELDS.items() if field in TELLING}
+FIELDS = {name: field for field, names in (SURE_SPELLINGS | OTHER).items() for name in names.split()}
+TELLING_NAMES = {name: field for name, field in FIELDS.items() if field in SURE_SPELLINGS}
 
 
 def is_node_object(keys: Iterable[Any], loosely: bool = False) -> bool:

@@ -49,7 +49,7 @@ LEAVES_LABEL = re.compile(
 MIN_FIRST = re.compile(
     r"\b(?:min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b)", re.I
 )
-# What follows a line that is not a setting, but the root of an outline.
+# An indented or bulleted next line, which shows that this line is an outline's root and not a setting.
 NESTED_LINE = re.compile(r"\s*?\n(?:[ \t]++(?![\[({\n])|[-*•+]\s|[├└]|[|+]--)")
 
 
@@ -88,7 +88,8 @@ def take_settings(text: str) -> tuple[str, Options]:
     """Find the lines that begin with settings. Returns the text with those blanked, and what they set."""
     options: Options = {}
     spans = []
-    listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))  # a node may be called depth
+    # Words listed as children are nodes, even one called "depth".
+    listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))
     for line in re.finditer(r"^[A-Za-z]", text, re.M):
         at = line.start()
         while (phrase := PHRASE.match(text, at)) and (setting := _setting_in(phrase)):

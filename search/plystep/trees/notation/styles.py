@@ -70,7 +70,8 @@ def _mark_numbered_names(lists: list[Any]) -> None:
             if is_id or (items[1] is None and len(items) > 2 and is_list(items[2])):
                 items[0] = placed(Name(label(items[0])), place(items[0]))
     if any(isinstance(items[0], Name) and items[1] is None for items in lists if len(items) > 1):
-        for items in lists:  # then every tuple starts with an id
+        # One tuple like (name, None, …) shows that the number which starts any other is an id.
+        for items in lists:
             if len(items) > 1 and isinstance(items[0], Number):
                 items[0] = placed(Name(label(items[0])), place(items[0]))
 
@@ -94,7 +95,8 @@ def _named_styles(named: list[Any]) -> list[Style]:
     if valued and not marked:
         styles.append(Style("The number after a name is the node’s first leaf"))
         if not first.boxed and getattr(named[0], "bracket", "[") == "[":
-            styles.reverse()  # it is tuples that carry values, by MIT's custom
+            # A value after the name is MIT's custom for tuples. In a list, a leaf is likelier.
+            styles.reverse()
     if boxes and (boxes < len(inner) or len(named) == 1):
         meaning = "is its only child" if first.boxed else "holds its children"
         styles.append(
@@ -107,7 +109,7 @@ def _is_labelled(lists: list[Any]) -> bool:
     if not lists or not all(items and not is_list(items[0]) for items in lists):
         return False
     if getattr(lists[0], "bracket", "") == "(" and is_number(lists[0][0]) and len(lists[0]) > 2:
-        return all(map(is_list, lists[0][1:]))  # (0 (0 3 5) (0 2 9))
+        return all(map(is_list, lists[0][1:]))  # as in (0 (0 3 5) (0 2 9)), where 0 is a label
     sizes = set(map(len, lists))
     return 1 in sizes and max(sizes) > 2 and all(is_list(item) for items in lists for item in items[1:])
 

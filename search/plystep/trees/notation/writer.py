@@ -14,8 +14,8 @@ from plystep.trees.notation.comments import Comments
 from plystep.trees.notation.node_types import TYPES, type_in_name, type_named
 from plystep.values import as_fraction
 
-WIDTH = 28  # what the page's text box shows
-DEEPEST_COMMENT = 16  # in spaces
+WIDTH = 28  # the characters that fit on a line of the page's text box
+DEEPEST_COMMENT = 16  # the most spaces by which a comment is indented
 BARE_WORD = re.compile(
     r"(?!(?:const|let|var|import|from|return)$)[A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\xff]\w*", re.A | re.I
 )
@@ -29,7 +29,7 @@ def write_tree(tree: Tree, options: Mapping[str, Any] | None = None, comments: C
     unwritten = dict(comments or {})
     header = _comment_lines(unwritten.pop(tree.at, []), 0)
     header += [f"{field} = {str(value).lower()}" for field, value in (options or {}).items()]
-    # Beside a flat list, a depth would be taken for its shape.
+    # Above a flat list, "depth = 2" would be read as the shape of the tree, not as a limit.
     would_reshape = "depth" in (options or {}) and not any(child.children for child in tree.children)
     is_plain = all(map(_is_plain, tree.walk())) and not would_reshape
     body = [_nested(tree, 0, unwritten)] if is_plain else list(_outline(tree, unwritten))
@@ -79,7 +79,7 @@ def _line(node: Tree, is_root: bool) -> str:
     attributes: list[str] = [node.type] if node.type else []
     is_bare = node.children and (node.value, node.move, node.probability, node.key) == (None,) * 4
     if is_root and not attributes and not is_bare:
-        # This shows that the line is not a setting or a variable.
+        # An attribute keeps the root's line from being read as a setting or a variable.
         attributes.append("node" if node.children else "leaf")
     if node.probability is not None:
         attributes.append(f"p={write_number(node.probability)}")

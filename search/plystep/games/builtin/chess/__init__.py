@@ -15,7 +15,8 @@ from plystep.games.protocol import Board, MoveView, Players, Turn
 State = tuple[Any, ...]
 
 PIECE_VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
-WORTH = [0, *PIECE_VALUES.values(), 20]  # by python-chess's piece type
+# For ordering captures. The index is python-chess's piece type: 1 is a pawn, and 6 the king.
+WORTH = [0, *PIECE_VALUES.values(), 20]
 
 
 class Chess(BoardGame[State, chess.Move]):
@@ -45,7 +46,7 @@ class Chess(BoardGame[State, chess.Move]):
         self.pasted = read_position(text, self.assumptions)
         # States are plain tuples. The rules work on this one board, set up as each needs it.
         self.scratch = self.pasted.copy(stack=False)
-        # A folded trace runs its search again, and these are what a node costs.
+        # These four take most of the time, and a folded trace runs its search twice, so cache them.
         for name, size in (("play", 2**18), ("is_over", 2**18), ("measure", 2**18), ("moves", 2**14)):
             setattr(self, name, lru_cache(size)(getattr(self, name)))
         return self._state(plies=0)

@@ -63,7 +63,7 @@ def read_position(text: str, assumptions: list[str]) -> chess.Board:
         text = f"{text[: fen.end()]} {mover[1][0]}{text[fen.end() :]}"
         fen = FEN.search(text)
     board = _set_up(fen, assumptions) if fen else chess.Board()
-    # What follows the four fields of an EPD record is about the position, and is not played.
+    # After its four fields, an EPD record has remarks, such as the best move. They are not played.
     rest = re.sub(r"\A\s*(?:bm|am|id|c0|dm)\s.*", "", text[fen.end() :]) if fen else text
     _play(board, (text[: fen.start()] if fen else "") + " " + rest, assumptions)
     if mover and (mover[1].lower() == "white") != board.turn:
@@ -114,7 +114,7 @@ def _set_up(fen: re.Match[str], assumptions: list[str]) -> chess.Board:
 
 def _play(board: chess.Board, text: str, assumptions: list[str]) -> None:
     text = NOT_A_MOVE.sub(" ", text)
-    for _ in range(DEEPEST_VARIATION):  # from the inside out
+    for _ in range(DEEPEST_VARIATION):  # variations nest, so each pass removes the innermost
         text = re.sub(r"\([^()]*\)", " ", text)
     words = [word for word in text.split() if not word.isdigit()]
     for word in words[:-1] if words and words[-1] in RESULTS else words:
@@ -140,7 +140,7 @@ def _play(board: chess.Board, text: str, assumptions: list[str]) -> None:
 def _parse(board: chess.Board, word: str) -> chess.Move:
     try:
         return board.parse_san(_as_san(word))
-    except chess.IllegalMoveError:  # a small b is a bishop only if no pawn can make the move
+    except chess.IllegalMoveError:  # in "bc4", b is a bishop only if no b-pawn can make the move
         if not re.match(r"bx?[a-h]", word):
             raise
         return board.parse_san(f"B{word[1:]}")
