@@ -9,7 +9,7 @@ class Limits(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     tree_nodes: PositiveInt = 100_000
-    tree_levels: PositiveInt = Field(200, le=200)  # the searches recurse, as their pseudocode does
+    tree_levels: PositiveInt = Field(default=200, le=200)  # the searches recurse, as their pseudocode does
     search_nodes: PositiveInt = 2_000_000
     trace_events: PositiveInt = 500_000
     recorded_iterations: PositiveInt = 10_000
