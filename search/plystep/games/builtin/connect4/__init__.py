@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from plystep.games.board_game import BoardGame
 from plystep.games.builtin.connect4.bitboards import ABOVE_TOP, BOTTOM, CENTRE, COLUMN, COLUMNS, ROWS, bit
-from plystep.games.builtin.connect4.lines import FOUR_IN_A_LINE, LINES, lines_of_three, tally, threes_and_twos
+from plystep.games.builtin.connect4.lines import FOUR_IN_A_LINE, LINES, tally, threes_and_twos
 from plystep.games.builtin.connect4.text import read_position
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import Board, MoveView, Player, Players, Turn
@@ -126,16 +126,16 @@ class ConnectFour(BoardGame[Position, int]):
 
     def promising_first(self, state: Position) -> list[int]:
         """Wins, then blocks, then from the centre outwards."""
-        mine, theirs = lines_of_three(state.blue_tally), lines_of_three(state.orange_tally)
+        mine, theirs = state.blue_tally, state.orange_tally
         if state.turn == "min":
             mine, theirs = theirs, mine
         wins, blocks, others = [], [], []
         for column in CENTRE_OUT:
             if disc := state.landing & COLUMN[column]:
                 lines = CELLS[disc.bit_length()].lines
-                if lines & mine:
+                if (mine + lines) & FOUR_IN_A_LINE:
                     wins.append(column)
-                elif lines & theirs:
+                elif (theirs + lines) & FOUR_IN_A_LINE:
                     blocks.append(column)
                 else:
                     others.append(column)

@@ -30,15 +30,6 @@ EVERY_LINE = sum(8**digit for digit in range(len(LINES)))
 FOUR_IN_A_LINE = 4 * EVERY_LINE
 
 
-def lines_of_three(counts: int) -> int:
-    """The set of lines in which a tally has three discs.
-
-    >>> oct(lines_of_three(0o3213))
-    '0o1001'
-    """
-    return counts & (counts >> 1) & EVERY_LINE
-
-
 def threes_and_twos(blue: int, orange: int) -> tuple[int, int]:
     """From two tallies: Blue's unblocked lines of three, and of two, each less Orange's.
 
