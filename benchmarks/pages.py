@@ -32,7 +32,7 @@ TIME_OPENING = """async () => {
 }"""
 # The median time that an action takes, with the style and layout work that it causes.
 TIME_ACTION = """async (action) => {
-  const [slider, drawing] = [document.getElementById("scrubber"), document.getElementById("drawing")];
+  const [slider, drawing] = [".scrubber input", ".drawing"].map((part) => document.querySelector(part));
   const seek = (share) => {
     slider.value = Math.round(slider.max * share);
     slider.dispatchEvent(new Event("input"));
@@ -41,7 +41,7 @@ TIME_ACTION = """async (action) => {
   if (action === "cut") ["ArrowDown", "ArrowDown"].forEach(press);
   else seek(0.1);
   const act = {
-    step: () => document.getElementById("forward").click(),
+    step: () => document.querySelector("[aria-label='Next step']").click(),
     seek: (round) => seek((round * 0.618) % 1),
     pan: (round) => drawing.dispatchEvent(new WheelEvent("wheel", { deltaX: round % 20 < 10 ? 30 : -30 })),
     cut: () => press("x"),

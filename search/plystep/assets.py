@@ -1,11 +1,26 @@
 """Where templates/ and static/ are: inside this package in a wheel, and at the top of a checkout."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
 
+Files = dict[str, Callable[[], bytes]]
 
-def board_views() -> list[str]:
-    """The games that have a view of their own. A page cannot list a folder, so it is told."""
-    return sorted(path.stem for path in (ASSETS / "static" / "js" / "boards" / "games").glob("*.js"))
+
+def files_in(folder: Path) -> Files:
+    """For each file's path within the folder, a function that reads it."""
+    return {file.relative_to(folder).as_posix(): file.read_bytes for file in folder.rglob("*.*")}
+
+
+def static_files() -> Files:
+    """Those in static/, and the one script that is written here."""
+    return files_in(ASSETS / "static") | {"js/boards/views.js": _board_views}
+
+
+def _board_views() -> bytes:
+    """A script that lists the games with a view of their own, since a page cannot list a folder."""
+    games = sorted(path.stem for path in (ASSETS / "static" / "js" / "boards" / "games").glob("*.js"))
+    entries = "".join(f'  ["{game}", () => import("./games/{game}.js")],\n' for game in games)
+    return f"export const VIEWS = new Map([\n{entries}]);\n".encode()

@@ -1,4 +1,4 @@
-/** Building and finding elements. Text always goes in as text, never as markup. */
+/** Building elements. Text always goes in as text, never as markup. */
 
 /** @typedef {Record<string, string | number | undefined>} Attributes */
 /** @typedef {Node | string} Child */
@@ -38,26 +38,6 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * @template {Element} [E=HTMLElement]
- * @param {string} id
- * @param {new () => E} [type]
- * @returns {E}
- */
-export function byId(id, type) {
-  const element = document.getElementById(id);
-  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no #${id}`);
-  return /** @type {E} */ (/** @type {unknown} */ (element));
-}
-
-/**
- * @param {string} id
- * @param {() => void} action
- */
-export function onClick(id, action) {
-  byId(id).addEventListener("click", () => action());
-}
-
-/**
  * @param {string} text
  * @param {() => void} action
  * @param {string} [style]
@@ -66,6 +46,14 @@ export function button(text, action, style) {
   const element = html("button", { type: "button", class: style }, text);
   element.addEventListener("click", action);
   return element;
+}
+
+/**
+ * Whether the focus is on this element or inside it, in a document or a shadow root alike.
+ * @param {Element} element
+ */
+export function hasFocus(element) {
+  return element.contains(/** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement);
 }
 
 export function prefersStillness() {

@@ -1,24 +1,22 @@
-/** A page's request: edited in the form, kept in the address, sent to the server and played on the stage. */
+/** A page's request: edited in the form, kept in the address, and shown in the player. */
 
 import { Address, fragment, readAddress } from "./address.js";
 import { Refusal } from "./api.js";
-import { byId, onClick } from "./dom.js";
-import { Loader, onDemand, opening } from "./loading.js";
+import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
+import { opening } from "./player/loading.js";
+import { mount } from "./player.js";
+import { listenToMenus } from "./sharing/menus.js";
+import { TreeStage } from "./tree/stage.js";
 import { CONVENTION, Form } from "./views/form.js";
 
 /** A step that is the last, however long the trace. */
 export const END = Number.MAX_SAFE_INTEGER;
-/** @type {Map<unknown, string>} */
-const OWN_PAGES = new Map([
-  ["bandit", "bandits"],
-  ["value-iteration", "learning"],
-  ["td", "learning"],
-  ["q-learning", "learning"],
-]);
+/** @type {Record<string, string | undefined>} the families of algorithms that have a page to themselves */
+const OWN_PAGES = { bandit: "bandits", learning: "learning" };
 const TYPING_MILLISECONDS = 200;
 const PATIENCE_MILLISECONDS = 500;
 
-/** @template {import("./playback.js").Playback} [S=import("./stage.js").Stage] */
+/** @template {import("./player/stage.js").Stage} [S=import("./tree/stage.js").TreeStage] */
 export class Workbench {
   /** @type {ApiRequest} */
   request = {};
@@ -26,10 +24,9 @@ export class Workbench {
   extras = {};
   /** @type {ApiRequest | undefined} the fields that the pasted text implies; not known for a request just opened */
   #implied;
-  /** @type {ApiRequest} clears a refused field, from a link or a file, that there is no box to retype */
+  /** @type {ApiRequest} a refused field from a link or a file, which has no box to correct it in: the next change drops it */
   #unfixable = {};
   #address = new Address();
-  #loader;
   #typingTimer = 0;
   #busyTimer = 0;
   #isTyping = false;
@@ -40,37 +37,43 @@ export class Workbench {
   );
 
   /**
-   * @param {new (listeners: import("./playback.js").PlaybackListeners) => S} Stage
+   * @param {{api: Api, Stage: StageClass<S>, moreKeys?: HelpText["keys"]}} options for the player
    * @param {object} listeners
    * @param {(request: ApiRequest) => void} [listeners.asked]
    * @param {(outcome: Trace | Refusal) => void} [listeners.answered]
    * @param {(fields: ApiRequest) => ApiRequest} [listeners.entailed] what else must change with these fields
    */
-  constructor(Stage, listeners) {
+  constructor(options, listeners) {
+    this.api = options.api;
     this.listeners = listeners;
-    this.stage = new Stage({
-      stepped: (step) => this.#isCurrent && this.#address.setStep(step),
-      needsSubtree: (path) => {
+    this.player = mount(byId("main"), {
+      ...options,
+      ownsPage: true,
+      titles: catalogue.titles,
+      pseudocode: byId("pseudocode"),
+      onStep: (step) => this.#isCurrent && this.#address.setStep(step),
+      onOffer: (fields) => this.change(fields),
+      onUnfold: (path) => {
         if (!this.#isCurrent) return;
         this.request = opening(this.request, path);
         this.#search(path, true);
       },
     });
-    this.#loader = new Loader(this.stage);
+    // Another kind of request is sent to its own page, so the stage is never replaced.
+    this.stage = /** @type {S} */ (this.player.stage);
+    this.stage.element.append(byId("stale"), byId("busy"));
+    if (this.stage instanceof TreeStage) this.stage.viewButtons.append(byId("to-input"));
     addEventListener("popstate", () => this.start());
+    onClick("help-button", () => this.player.help.open(this.stage.help));
     onClick("cancel", () => {
-      this.#loader.cancel();
+      this.player.cancel();
       this.#settle(false);
     });
     document.getElementById("against")?.addEventListener("change", ({ target }) => {
       this.extras.against = /** @type {HTMLSelectElement} */ (target).value;
       this.change({});
     });
-    for (const choice of document.querySelectorAll(".top button[data-action]")) {
-      choice.addEventListener("click", async () =>
-        (await onDemand(import("./sharing/menus.js")))?.act(choice, this),
-      );
-    }
+    listenToMenus(this);
   }
 
   /** The request as it is sent: without the options of other algorithms. */
@@ -105,7 +108,7 @@ export class Workbench {
    * @param {boolean} isNewEntry
    */
   open(request, step, isNewEntry) {
-    const home = OWN_PAGES.get(request.algorithm) ?? ("game" in request ? "games" : "trees");
+    const home = OWN_PAGES[algorithmOf(request)?.family ?? ""] ?? ("game" in request ? "games" : "trees");
     if (home !== document.body.dataset.page?.replace("practice", "trees")) {
       location[isNewEntry ? "assign" : "replace"]((home === "trees" ? "./" : home) + fragment(request, step));
       return undefined;
@@ -122,7 +125,7 @@ export class Workbench {
    * @param {Where} where
    */
   change(fields, how = "chosen", where = this.#placeAfter(fields)) {
-    // These refer to the search that is being left.
+    // Opened folds, and which MCTS search is shown, belong to the old request.
     const stale = { open: undefined, shown: undefined, ...this.#unfixable };
     this.request = { ...this.request, ...stale, ...this.listeners.entailed?.(fields), ...fields };
     this.#unfixable = {};
@@ -130,7 +133,7 @@ export class Workbench {
     this.form.show(this.request, this.#implied);
     if (how === "chosen") return this.#search(where, true);
     clearTimeout(this.#typingTimer);
-    this.#loader.cancel();
+    this.player.cancel();
     this.#isCurrent = false;
     this.#typingTimer = setTimeout(() => {
       // A spell of typing is one entry in the history.
@@ -141,7 +144,8 @@ export class Workbench {
   }
 
   /**
-   * Someone at the result wants to see how it changes, and someone comparing conventions the same node.
+   * Where to open the changed search: still at the result, at the same node if only the convention
+   * changed, and otherwise at the start.
    * @param {ApiRequest} fields
    */
   #placeAfter(fields) {
@@ -173,18 +177,15 @@ export class Workbench {
       byId("stale").hidden = true;
     }, PATIENCE_MILLISECONDS);
 
-    const hasBaselines = request.algorithm !== "mcts" && !OWN_PAGES.has(request.algorithm);
-    const outcome = await this.#loader.load(
-      { baselines: hasBaselines || undefined, ...request },
-      this.extras,
-    );
+    const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
+    const outcome = await this.player.load({ request: { baselines, ...request }, ...viewing(this.extras) });
     if (!outcome) return;
     if (outcome instanceof Refusal) return this.#refuse(outcome);
     if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false);
     this.#unfixable = {};
     this.#settle(true);
     this.form.showFault();
-    outcome.show(where);
+    this.player.show(outcome, where);
     this.listeners.answered?.(outcome.trace);
   }
 
@@ -198,7 +199,7 @@ export class Workbench {
   }
 
   /**
-   * What newly pasted text says wins over what the controls were left at; a choice made later wins over that.
+   * Settings in newly pasted text replace those in the controls. A control changed after that has its way.
    * @param {ApiRequest} implied
    * @returns {boolean} whether that changed the request
    */
@@ -220,7 +221,7 @@ export class Workbench {
     this.#isCurrent = isCurrent;
     byId("busy").hidden = true;
     byId("stale").hidden = isCurrent || !this.stage.timeline;
-    byId("stage").classList.toggle("stale", !isCurrent);
+    this.stage.element.classList.toggle("stale", !isCurrent);
   }
 
   /**

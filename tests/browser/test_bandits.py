@@ -15,7 +15,7 @@ def test_step_through_a_choice_and_its_payout(visit):
     expect(user.page.locator(".arm.active")).to_contain_text("n = 2")
     user.key("End")
     expect(user.caption).to_have_text(list(run(**REQUEST).captions())[-1])
-    expect(user.page.locator("#key")).to_have_text("Solid: true mean.")
+    expect(user.page.locator(".key")).to_have_text("Solid: true mean.")
 
 
 def test_pull_the_arms_yourself_and_chart_another_policy(visit):

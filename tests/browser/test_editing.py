@@ -12,7 +12,6 @@ def open_editor(visit, step=0):
     """Unlike a person, a test can type before the editor has been fetched."""
     user = visit(START, step)
     user.page.get_by_role("application").focus()
-    user.page.wait_for_selector("#editor:not([hidden])", state="attached")
     return user
 
 
@@ -115,5 +114,5 @@ def test_save_open_and_drop(visit):
           return transfer;
         }"""
     )
-    other.page.dispatch_event("#drawing", "drop", {"dataTransfer": dropped})
+    other.page.dispatch_event(".stage > .drawing", "drop", {"dataTransfer": dropped})
     expect(other.page.get_by_text("Outline · 2 leaves")).to_be_visible()

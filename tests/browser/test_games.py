@@ -17,7 +17,7 @@ BOARDS_TOUCHED = """() => [...document.querySelectorAll(".chip:not(.plain) rect"
 
 def test_one_mcts_iteration_through_its_four_phases(visit):
     user = visit(MCTS)
-    phase = user.page.locator("#phases [aria-current]")
+    phase = user.page.locator(".phases [aria-current]")
     user.press("Next iteration", 6)  # each of the five moves has now had its first visit
     expect(user.page.get_by_text("Iteration 6 of 40")).to_be_visible()
     selection = run(**MCTS).events[user.step - 1]
@@ -32,7 +32,7 @@ def test_one_mcts_iteration_through_its_four_phases(visit):
     user.press("Next step")
     expect(phase).to_have_text("Simulate")
     playout = run(**MCTS).events[user.step - 1]
-    assert user.page.locator("#large-board .order").count() == len(playout.moves)
+    assert user.page.locator(".large-board .order").count() == len(playout.moves)
     user.press("Next step", 3)
     expect(phase).to_have_text("Back up")
     expect(user.node(0)).to_contain_text("/ 6")

@@ -137,7 +137,8 @@ def test_the_largest_body_passes_and_a_page_explains_the_refusal_of_a_larger_one
     message = user.page.evaluate(
         """async () => {
             const { Endpoint } = await import("./static/js/api.js");
-            return (await new Endpoint("traces").post({ tree: " ".repeat(5e6) })).message;
+            const { api } = await import("./static/js/page.js");
+            return (await new Endpoint(api, "traces").post({ tree: " ".repeat(5e6) })).message;
         }"""
     )
     assert "too large" in message

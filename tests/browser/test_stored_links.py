@@ -8,16 +8,20 @@ from playwright.sync_api import expect
 STORED = Path(__file__).parents[1] / "stored"
 # What some parts of the page must contain.
 SHOWN = {
-    "trees": {"#caption": "2 branches are cut", "#pseudocode [aria-current]": "if v < α"},
-    "trees-compared": {"#drawing": "Début", "#tally": "3 read · 1 cut", "#rival-title": "4 read"},
-    "games-opened": {"#caption": "O moves after X’s cell 5", "#inspected": "2, 3, 4, 5"},
+    "trees": {".caption": "2 branches are cut", "#pseudocode [aria-current]": "if v < α"},
+    "trees-compared": {
+        ".stage > .drawing": "Début",
+        ".stage > .tally": "3 read · 1 cut",
+        ".rival .tally": "4 read",
+    },
+    "games-opened": {".caption": "O moves after X’s cell 5", ".inspector > .hint": "2, 3, 4, 5"},
     "games-opponent": {"#game-status": "Reply: Re8# · Game over: White has won"},
-    "games-mcts": {"#counter": "Iteration 0 of 500", "#game-status": "Blue to move"},
-    "practice": {"#caption": "and its α and β"},
-    "practice-predict": {"#figure": "Next question"},
-    "bandits": {"#counter": "Pull 3 of 40", "#own": "won 1 from 3, with a regret of 2"},
+    "games-mcts": {".counter": "Iteration 0 of 500", "#game-status": "Blue to move"},
+    "practice": {".caption": "and its α and β"},
+    "practice-predict": {".figure": "Next question"},
+    "bandits": {".counter": "Pull 3 of 40", "#own": "won 1 from 3, with a regret of 2"},
     "learning": {'[data-cell="0"]': "0.812→", '[data-cell="8"]': "0.705↑"},
-    "embed": {"#caption": "β drops to 2"},
+    "embed": {".caption": "β drops to 2"},
 }
 
 

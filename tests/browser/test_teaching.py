@@ -88,10 +88,7 @@ def test_two_runs_under_one_player(visit):
     )
     user.page.reload()
     expect(user.page.get_by_text("Both choose the same move")).to_be_visible()
-    assert [user.page.locator(f"#{side} .cut-mark").count() for side in ("drawing", "rival-drawing")] == [
-        2,
-        0,
-    ]
+    assert [side.locator(".cut-mark").count() for side in user.page.locator(".drawing").all()] == [2, 0]
     user.paste("[[5,8],[5,9]]")
     expect(user.page.get_by_text("3 leaves are read if ties cut, and 4 if not")).to_be_visible()
 

@@ -10,7 +10,7 @@ from plystep.service.examples import TREE_EXAMPLES
 TEXTBOOK = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 
 OVERLAPS = """() => {
-  const boxes = [...document.querySelectorAll('#drawing text')].filter(text => text.textContent)
+  const boxes = [...document.querySelectorAll('.stage > .drawing text')].filter(text => text.textContent)
     .map(text => [text.textContent, text.getBoundingClientRect()]);
   // A text's box includes the blank space above and below its digits.
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 6 < b.bottom && b.top + 6 < a.bottom;
@@ -67,9 +67,9 @@ def test_a_cut_points_to_the_source_of_its_bound(visit):
 )
 def test_the_page_and_python_write_the_same_captions(visit, fields):
     shown = visit(fields).page.evaluate(
-        """() => Array.from({length: Number(scrubber.max) + 1}, () => {
+        """() => Array.from({length: Number(document.querySelector(".scrubber input").max) + 1}, () => {
           const text = document.querySelector("[role=status]").textContent;
-          document.getElementById("forward").click();
+          document.querySelector("[aria-label='Next step']").click();
           return text;
         })"""
     )
@@ -180,8 +180,11 @@ def test_a_big_tree_draws_only_what_is_in_view_and_pans_and_zooms(visit):
 def test_values_travel_unless_motion_is_reduced(visit):
     for motion, travelling in (("no-preference", ["3"]), ("reduce", [])):
         user = visit(TEXTBOOK, step=4, reduced_motion=motion)
-        script = "forward.click(); [...document.querySelectorAll('.traveller')].map(chip => chip.textContent)"
-        assert user.page.evaluate(script) == travelling
+        script = """next => {
+          next.click();
+          return [...document.querySelectorAll('.traveller')].map(chip => chip.textContent);
+        }"""
+        assert user.button("Next step").evaluate(script) == travelling
 
 
 def test_names_stay_text(visit):

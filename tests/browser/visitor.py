@@ -34,7 +34,7 @@ class Visitor:
     @contextmanager
     def redrawing(self):
         """Waits until what is done inside has led to a new drawing."""
-        old = self.page.query_selector("#drawing > svg")
+        old = self.page.query_selector(".stage > .drawing > svg")
         yield
         self.page.wait_for_function("old => !old.isConnected", arg=old)
 
@@ -75,6 +75,6 @@ class Visitor:
 
     def everything_shown(self):
         return self.page.evaluate(
-            "[...document.querySelectorAll('.node, .edge, .chip, .narration, #tally, #pseudocode')]"
+            "[...document.querySelectorAll('.node, .edge, .chip, .narration, .tally, #pseudocode')]"
             ".map(element => element.outerHTML).sort()"
         )

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from fastapi import Request, Response
 from jinja2 import Environment, FileSystemLoader
 
-from plystep.assets import ASSETS, board_views
+from plystep.assets import ASSETS
 from plystep.export.formats import KINDS
 from plystep.games.builtin import GAMES
+from plystep.registry import ALGORITHMS, SEARCHES, of_family
 from plystep.runners.request import SearchRequest
 from plystep.service.examples import (
     BANDIT_EXAMPLES,
@@ -17,44 +18,22 @@ from plystep.service.examples import (
     TREE_EXAMPLES,
     Examples,
 )
+from plystep.service.presets import CONVENTIONS, POLICIES, catalogue
 from plystep.trees.random_trees import RandomRequest
 from plystep_app.settings import Settings
 from plystep_app.web.responses import revalidated
 from plystep_app.web.security import POLICY, policy
 
-PRESETS = {
-    "Cut when α ≥ β, fail-soft": {"cutoff": ">=", "returns": "fail-soft", "update_first": True},
-    "Russell & Norvig": {"cutoff": ">=", "returns": "fail-soft", "update_first": False},
-    "Berkeley CS188 projects": {"cutoff": ">", "returns": "fail-soft", "update_first": False},
-    "Fail-hard": {"cutoff": ">=", "returns": "fail-hard", "update_first": True},
-}
-
-# What a search can be compared with: the fields that the second run changes.
-RIVALS = {
-    "minimax": ("Minimax", {"algorithm": "minimax", "table": False}),
-    "alphabeta": ("Alpha-beta", {"algorithm": "alphabeta"}),
-    "mcts": ("MCTS", {"algorithm": "mcts"}),
-    **{
-        order: (f"Alpha-beta, {order} order", {"algorithm": "alphabeta", "order": order})
-        for order in ("given", "reversed", "heuristic", "best", "worst")
-    },
-    **{
-        key: (title, {"algorithm": "alphabeta", **fields})
-        for key, (title, fields) in zip(
-            ("default", "aima", "cs188", "fail-hard"), PRESETS.items(), strict=True
-        )
-    },
-    "table": ("With a table", {"table": True}),
-    "no-table": ("Without a table", {"table": False}),
-}
-
 templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
 templates.globals.update(
-    presets=PRESETS,
+    conventions=CONVENTIONS,
     kinds=KINDS,
-    rivals=RIVALS,
+    catalogue=catalogue(),
+    algorithms=ALGORITHMS,
+    searches=SEARCHES,
+    learners={name: each.title for name, each in of_family("learning").items()},
+    policies=POLICIES,
     games=GAMES,
-    board_views=board_views(),
     defaults=SearchRequest.model_construct(),
     random_defaults=RandomRequest(),
 )

@@ -1,18 +1,23 @@
 /** The charts of each policy's regret. */
 
-import { byId } from "../dom.js";
 import { lineChart } from "../views/line-chart.js";
 
-/** @param {BanditResult} result */
-export function regretCharts({ checkpoints, curves, bound }) {
-  const titles = [...document.querySelectorAll("#compare input")];
+/**
+ * @param {BanditResult} result
+ * @param {object} look
+ * @param {(policy: string) => string} look.titleOf
+ * @param {boolean} look.isLog
+ * @param {boolean} look.showsBound
+ */
+export function regretCharts({ checkpoints, curves, bound }, { titleOf, isLog, showsBound }) {
   /** @type {import("../views/line-chart.js").Series[]} */
-  const lines = curves.map(({ policy, mean, low, high }) => {
-    const name = titles
-      .find((box) => box.getAttribute("value") === policy)
-      ?.parentElement?.textContent?.trim();
-    return { name: name ?? policy, style: policy, ys: mean, low, high };
-  });
+  const lines = curves.map(({ policy, mean, low, high }) => ({
+    name: titleOf(policy),
+    style: policy,
+    ys: mean,
+    low,
+    high,
+  }));
   const perPull = (/** @type {number[] | undefined} */ ys) => ys?.map((y, index) => y / checkpoints[index]);
   const averages = lines.map((line) => ({
     ...line,
@@ -20,10 +25,8 @@ export function regretCharts({ checkpoints, curves, bound }) {
     low: perPull(line.low),
     high: perPull(line.high),
   }));
-  byId("bound-label").hidden = !bound;
-  if (bound && byId("show-bound", HTMLInputElement).checked)
-    lines.push({ name: "UCB1 bound", style: "bound", ys: bound });
-  const axis = { name: "pulls", xs: checkpoints, isLog: byId("log-axis", HTMLInputElement).checked };
+  if (bound && showsBound) lines.push({ name: "UCB1 bound", style: "bound", ys: bound });
+  const axis = { name: "pulls", xs: checkpoints, isLog };
   return [
     lineChart(
       curves.some(({ low, high }) => String(low) !== String(high))

@@ -1,17 +1,23 @@
 /** Plays a bandit trace: a bar for each arm, and the regret of each policy. */
 
-import { byId } from "../dom.js";
+import { html } from "../dom.js";
 import { grouped, rounded, toNumber } from "../format.js";
-import { Playback } from "../playback.js";
 import { Timeline } from "../timeline.js";
-import { narrate } from "../views/narration.js";
+import { HalvedStage } from "../views/halves.js";
 import { Arm } from "./arm.js";
 import { regretCharts } from "./regret.js";
 
 /** @import { ArmView } from "./arm.js" */
 
 /** Fires "pull", with the arm as its detail, when the user pulls one. */
-export class BanditStage extends Playback {
+export class BanditStage extends HalvedStage {
+  /** @type {HelpText} */
+  help = { keys: [["N, O", "The next pull; ten pulls on"]] };
+  #key = html("p", { class: "key" });
+  #bars = html("div", { class: "bars", role: "group", "aria-label": "Arms" });
+  #logAxes = html("input", { type: "checkbox", checked: "" });
+  #showBound = html("input", { type: "checkbox" });
+  #boundLabel = html("label", {}, this.#showBound, " UCB1’s bound");
   /** @type {{arm: number, reward: number}[] | undefined} the user's own pulls, while they are playing */
   #own;
   /** @type {ReturnType<typeof regretCharts>} */
@@ -22,21 +28,27 @@ export class BanditStage extends Playback {
   #pacing = {
     marks: [],
     markName: "Next pull",
+    overName: "Ten pulls",
     phases: ["Choose", "Pull"],
     counter: () => `Pull ${grouped(this.#pullsSoFar())} of ${grouped(this.#result?.checkpoints.at(-1) ?? 0)}`,
     stepOver: () => (this.timeline?.step ?? 0) + 20,
   };
 
-  /** @param {import("../playback.js").PlaybackListeners} listeners */
-  constructor(listeners) {
-    super(listeners);
-    byId("over").textContent = "Ten pulls";
-    for (const id of ["log-axis", "show-bound"]) {
-      byId(id).addEventListener("change", () => {
-        this.#drawCharts();
-        this.goTo(this.timeline?.step ?? 0);
-      });
-    }
+  /** @param {import("../player.js").Player} player */
+  constructor(player) {
+    super(player, "bandit", "Arms and regret");
+    const checks = html(
+      "div",
+      { class: "checks" },
+      html("label", {}, this.#logAxes, " Log axes"),
+      this.#boundLabel,
+    );
+    checks.addEventListener("change", () => {
+      this.#drawCharts();
+      this.goTo(this.timeline?.step ?? 0);
+    });
+    this.mainSide.append(this.#key, this.#bars);
+    this.chartSide.prepend(checks);
   }
 
   get #result() {
@@ -48,19 +60,17 @@ export class BanditStage extends Playback {
     return timeline?.atEnd ? (this.#result?.checkpoints.at(-1) ?? 0) : Math.ceil((timeline?.step ?? 0) / 2);
   }
 
-  /** @type {Playback["prepare"]} */
-  async prepare(trace) {
-    return (where) => {
-      this.timeline = new Timeline(trace);
-      this.#pacing.marks = this.timeline.stepsWhere(({ type }) => type === "choose");
-      this.#arms = trace.nodes.map(
-        ({ id }) => new Arm(id + 1, () => this.dispatchEvent(new CustomEvent("pull", { detail: id }))),
-      );
-      byId("bars").replaceChildren(...this.#arms.map(({ element }) => element));
-      this.#drawCharts();
-      this.player.load(this.timeline, this.#pacing);
-      this.goTo(Array.isArray(where) ? 0 : where);
-    };
+  /** @type {HalvedStage["load"]} */
+  load({ trace }, where) {
+    this.timeline = new Timeline(trace);
+    this.#pacing.marks = this.timeline.stepsWhere(({ type }) => type === "choose");
+    this.#arms = trace.nodes.map(
+      ({ id }) => new Arm(id + 1, () => this.dispatchEvent(new CustomEvent("pull", { detail: id }))),
+    );
+    this.#bars.replaceChildren(...this.#arms.map(({ element }) => element));
+    this.#drawCharts();
+    this.player.transport.load(this.timeline, this.#pacing);
+    this.goTo(Array.isArray(where) ? 0 : where);
   }
 
   /**
@@ -98,10 +108,8 @@ export class BanditStage extends Playback {
       views[0].bonus !== undefined && "Pale: bonus.",
       !this.#own && "Dashed: true mean.",
     ];
-    byId("key").textContent = atEnd ? "Solid: true mean." : key.filter(Boolean).join(" ");
-    narrate(timeline, this.#pacing, { tally });
-    this.player.update();
-    this.listeners.stepped(timeline.step);
+    this.#key.textContent = atEnd ? "Solid: true mean." : key.filter(Boolean).join(" ");
+    this.narrate(timeline, this.#pacing, { tally });
   }
 
   /**
@@ -126,8 +134,14 @@ export class BanditStage extends Playback {
   }
 
   #drawCharts() {
-    this.#charts = this.#result ? regretCharts(this.#result) : [];
-    byId("charts").replaceChildren(...this.#charts.map(({ element }) => element));
+    if (!this.#result) return;
+    this.#boundLabel.hidden = !this.#result.bound;
+    this.#charts = regretCharts(this.#result, {
+      titleOf: (policy) => this.titleOf(policy),
+      isLog: this.#logAxes.checked,
+      showsBound: this.#showBound.checked,
+    });
+    this.charts.replaceChildren(...this.#charts.map(({ element }) => element));
   }
 }
 

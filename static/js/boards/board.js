@@ -3,19 +3,18 @@
 import { svg } from "../dom.js";
 import { BoardGlyphs } from "./glyphs.js";
 import { plain } from "./plain.js";
+import { VIEWS } from "./views.js";
 
 const RULER = 0.55;
 
 /**
- * A game's view is the file of its name in games/, if there is one. The server lists those files.
+ * A game's view is the file of its name in games/, if there is one.
  * @param {Board} start the first position, which fixes the board's size
  * @param {Turn} seat the player whom the board faces
  */
 export async function loadBoards(start, seat = "max") {
-  const listed = document.querySelector("meta[name=board-views]")?.getAttribute("content")?.split(" ");
-  /** @type {{view?: BoardView}} */
-  const { view } = listed?.includes(start.game) ? await import(`./games/${start.game}.js`) : {};
-  return new Boards(start, { ...plain, ...view }, seat);
+  const own = await VIEWS.get(start.game)?.();
+  return new Boards(start, { ...plain, ...own?.view }, seat);
 }
 
 export class Boards {

@@ -20,7 +20,7 @@ export class BoardGlyphs extends Glyphs {
     this.boards = boards;
     this.board = boards.view;
     this.pillRoom = 0;
-    this.windowRoom = model.trace.algorithm === "alphabeta" ? WINDOW_ROOM : 0;
+    this.windowRoom = model.hasWindows ? WINDOW_ROOM : 0;
   }
 
   /** @param {TraceNode} node */
@@ -65,7 +65,7 @@ export class BoardGlyphs extends Glyphs {
   }
 
   /**
-   * It sits on the corner, to keep the rows close together.
+   * The button sits on the board's corner, to keep the rows close together.
    * @param {Size} size
    */
   foldButton({ half, top }) {

@@ -1,6 +1,6 @@
 /** The board that the user plays on. A move takes a click on each of its targets, and perhaps a choice. */
 
-import { button, fill, html } from "../dom.js";
+import { button, fill, hasFocus, html } from "../dom.js";
 
 const SMALLEST_TARGET = 24;
 const BORDERS = 4;
@@ -23,14 +23,12 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
     .flatMap(({ targets }) => targets)
     .some(({ width, height }) => Math.min(width, height) * cellPixels < SMALLEST_TARGET);
   const others = all.filter(({ targets }) => isFiddly || targets.length === 0).map(buttonFor);
-  const hadFocus = container.contains(document.activeElement);
+  const hadFocus = hasFocus(container);
   const layer = html("div", { class: "targets" });
 
   /** @param {string} [picked] the name of the first of two targets, once it is clicked */
   function offer(picked) {
-    const focused = container.contains(document.activeElement)
-      ? document.activeElement?.ariaLabel
-      : undefined;
+    const focused = hasFocus(container) ? document.activeElement?.getAttribute("data-target") : undefined;
     /** @type {Map<string, HTMLButtonElement>} */
     const buttons = new Map();
     for (const { targets } of options) {
@@ -43,6 +41,7 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
         });
         fill(spot, {
           "aria-label": target.name,
+          "data-target": target.name,
           ...(isFiddly ? { "aria-hidden": "true", tabindex: -1 } : {}),
         });
         spot.classList.toggle("next", index > 0);
@@ -79,7 +78,7 @@ export function showPlayBoard(container, boards, { board, moves, position }, las
   // The new buttons take the focus before the old ones go.
   offer();
   for (const element of old) element.remove();
-  if (hadFocus && !container.contains(document.activeElement))
+  if (hadFocus && !hasFocus(container))
     (others[0] ?? layer.querySelector("button"))?.focus({ preventScroll: true });
 }
 

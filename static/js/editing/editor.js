@@ -1,19 +1,26 @@
 /** Editing the selected node. The server rewrites the text, so the text stays the one source of the tree. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { byId, onClick } from "../dom.js";
+import { hasFocus } from "../dom.js";
 import { show } from "../format.js";
+import { byId, onClick } from "../page.js";
 import { END } from "../workbench.js";
 
 const FIELDS = /** @type {const} */ (["value", "name", "move", "probability"]);
 /** @type {Record<string, string>} */
 const ACTION_KEYS = { a: "add", Delete: "delete", Backspace: "delete", "[": "left", "]": "right" };
+/** @type {HelpText["keys"]} */
+export const EDITING_KEYS = [
+  ["A number, then Enter", "Change the chosen node’s value"],
+  ["F2, A, Delete, [ ]", "Rename it, add a child, delete it, move it left or right"],
+  ["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"],
+];
 
 /** @param {string} field */
 const box = (field) => byId(`edit-${field}`, HTMLInputElement);
 
 export class Editor {
-  #edits = new Endpoint("trees/edit");
+  #edits;
   /** Each edit starts from the text that the one before produced. */
   #queue = Promise.resolve();
   /** @type {number[] | undefined} */
@@ -23,36 +30,29 @@ export class Editor {
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
-    workbench.stage.addEventListener("select", () => this.#showSelected());
+    this.#edits = new Endpoint(workbench.api, "trees/edit");
+    const { stage } = workbench;
+    stage.details.element.append(byId("editor"));
+    stage.addEventListener("select", () => this.#showSelected());
     for (const field of FIELDS) {
       box(field).addEventListener("focus", () => box(field).select());
       box(field).addEventListener("blur", () => this.#commit(field));
       box(field).addEventListener("keydown", ({ key }) => {
         if (key === "Escape") box(field).value = box(field).defaultValue;
-        if (key === "Enter" || key === "Escape") byId("drawing").focus();
+        if (key === "Enter" || key === "Escape") stage.focus();
       });
     }
     const type = byId("edit-type", HTMLSelectElement);
     type.addEventListener("change", () => this.#edit("type", type.value));
     for (const action of new Set(Object.values(ACTION_KEYS)))
       onClick(`edit-${action}`, () => this.#edit(action));
-    byId("drawing").addEventListener("keydown", (event) => this.#onKey(event));
-    byId("editor").hidden = false;
-    this.#showSelected();
-  }
-
-  /** @param {string} keys the start of the selected leaf's value; a line break ends it */
-  type(keys) {
-    const [digits, afterEnter] = keys.trimStart().split("\n");
-    if (!digits || !this.#path || !this.#isLeaf) return;
-    box("value").focus();
-    box("value").value = digits;
-    if (afterEnter !== undefined) byId("drawing").focus();
+    stage.drawing.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (byId("details").hidden || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    if (this.workbench.stage.details.element.hidden || event.metaKey || (event.ctrlKey && !event.altKey))
+      return;
     if (/^[-\d.]$/.test(event.key) && this.#isLeaf) {
       event.stopPropagation(); // the key goes on into the box, and not to the zoom shortcuts
       box("value").focus();
@@ -128,7 +128,7 @@ export class Editor {
     if (!edited || workbench.request.tree !== tree) return;
     if (edited instanceof Refusal) return this.#refuse(edited.message);
 
-    const hadFocus = byId("details").contains(document.activeElement) ? document.activeElement : undefined;
+    const hadFocus = hasFocus(workbench.stage.details.element) ? document.activeElement : undefined;
     await workbench.change({ tree: edited.text }, "chosen", END);
     const { view } = workbench.stage;
     // Meanwhile the user may have chosen another node, or none.

@@ -1,6 +1,6 @@
 /** Undo and redo for the tree, however it was changed: typed, edited, generated or opened. */
 
-import { byId, onClick } from "../dom.js";
+import { byId, onClick } from "../page.js";
 import { END } from "../workbench.js";
 
 const MOST_KEPT = 200;
@@ -10,13 +10,9 @@ export class History {
   #requests = [];
   #index = -1;
 
-  /**
-   * @param {import("../workbench.js").Workbench} workbench
-   * @param {ApiRequest[]} earlier
-   */
-  constructor(workbench, earlier) {
+  /** @param {import("../workbench.js").Workbench} workbench */
+  constructor(workbench) {
     this.workbench = workbench;
-    for (const request of earlier) this.record(request);
     onClick("undo", () => this.#move(-1));
     onClick("redo", () => this.#move(1));
     document.addEventListener("keydown", (event) => {
@@ -29,7 +25,8 @@ export class History {
   }
 
   /** Call whenever the request may have changed. */
-  record(request = { ...this.workbench.request }) {
+  record() {
+    const request = { ...this.workbench.request };
     if (this.#index < 0 || request.tree !== this.#requests[this.#index].tree) {
       this.#requests = this.#requests.slice(0, this.#index + 1).slice(-MOST_KEPT);
       this.#index = this.#requests.length;

@@ -1,11 +1,10 @@
 /** Generated trees and exercises. Each click takes the next seed, and a changed setting keeps it. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { byId } from "../dom.js";
+import { algorithmOf, byId, catalogue } from "../page.js";
 
 /** @import { Workbench } from "../workbench.js" */
 
-const [trees, exercises] = [new Endpoint("trees/random"), new Endpoint("exercises")];
 const panel = byId("random-options");
 const inputs = Object.fromEntries(
   [...panel.querySelectorAll("input")].map((input) => [input.dataset.random, input]),
@@ -13,23 +12,27 @@ const inputs = Object.fromEntries(
 let isSeedUsed = false;
 
 /** @param {Workbench} workbench */
-export function nextTree(workbench) {
-  panel.hidden = false;
+export function listenForRandomTrees(workbench) {
+  const trees = new Endpoint(workbench.api, "trees/random");
+  byId("random").onclick = () => {
+    panel.hidden = false;
+    nextSeed();
+  };
   panel.onchange = () => generate(workbench, trees, {}, ({ text }) => ({ tree: text }));
   byId("random-close").onclick = () => {
     panel.hidden = true;
     byId("random").focus();
   };
-  nextSeed();
 }
 
 /** @param {Workbench} workbench */
 export function listenForExercises(workbench) {
+  const exercises = new Endpoint(workbench.api, "exercises");
   byId("random").onclick = nextSeed;
   panel.onchange = () => {
     const { algorithm, cutoff, returns, update_first } = workbench.request;
     const rules = {
-      algorithm: algorithm === "alphabeta" ? algorithm : "minimax",
+      algorithm: algorithmOf({ algorithm })?.family === "depth-first" ? algorithm : catalogue.default,
       cutoff,
       returns,
       update_first,

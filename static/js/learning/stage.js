@@ -1,20 +1,24 @@
 /** Plays a learning trace: the world or the game's board, the weights, and charts of the progress. */
 
-import { loadBoards } from "../boards/board.js";
-import { byId, html, svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { grouped, show, toNumber } from "../format.js";
-import { Playback } from "../playback.js";
 import { countUpTo } from "../sorted.js";
 import { Timeline } from "../timeline.js";
+import { HalvedStage } from "../views/halves.js";
 import { lineChart } from "../views/line-chart.js";
-import { narrate } from "../views/narration.js";
 import { Grid } from "./grid.js";
 
 /** @param {TraceEvent | undefined} event */
 const roundOf = (event) =>
   event?.type === "bellman" ? event.sweep : event?.type === "learn" ? event.episode : 0;
 
-export class LearningStage extends Playback {
+export class LearningStage extends HalvedStage {
+  /** @type {HelpText} */
+  help = { keys: [["N, O", "The start of the next sweep, episode or game; the end of this one"]] };
+  world = html("div", { class: "world" });
+  #weightBars = html("div", { class: "weight-bars" });
+  /** What one round of learning is called. */
+  #round = "";
   /** @type {ReturnType<typeof lineChart>[]} */
   #charts = [];
   /** @type {import("../boards/board.js").Boards | undefined} */
@@ -35,26 +39,23 @@ export class LearningStage extends Playback {
     },
   };
 
-  /** @type {Playback["prepare"]} */
-  async prepare(trace) {
-    const boards = trace.board && (await loadBoards(trace.board));
-    return (where) => {
-      this.#boards = boards;
-      this.#load(trace, where);
-    };
+  /** @param {import("../player.js").Player} player */
+  constructor(player) {
+    super(player, "learning", "The world and the learner’s progress");
+    this.mainSide.append(this.world);
+    this.chartSide.prepend(this.#weightBars);
   }
 
-  /**
-   * @param {Trace} trace
-   * @param {Where} where
-   */
-  #load(trace, where) {
+  /** @type {HalvedStage["load"]} */
+  load({ trace, boards }, where) {
+    this.#boards = boards;
     const { events, result, board, layout, nodes } = /** @type {LearningTrace} */ (trace);
     this.timeline = new Timeline(trace);
     this.#grid = layout && new Grid(layout, nodes);
-    if (this.#grid) byId("world").replaceChildren(this.#grid.element);
+    if (this.#grid) this.world.replaceChildren(this.#grid.element);
     this.#pacing.marks = this.timeline.stepsWhere((event, before) => roundOf(event) !== roundOf(before));
-    this.#pacing.markName = `Next ${trace.algorithm === "value-iteration" ? "sweep" : board ? "game" : "episode"}`;
+    this.#round = events[0]?.type === "bellman" ? "Sweep" : board ? "Game" : "Episode";
+    this.#pacing.markName = `Next ${this.#round.toLowerCase()}`;
     const weights = [
       Object.values(result.weights ?? {}),
       ...events.map((event) => (event.type === "learn" && event.weights) || []),
@@ -64,8 +65,8 @@ export class LearningStage extends Playback {
       const series = Object.entries(lines).map(([name, ys], index) => ({ name, ys, style: `line-${index}` }));
       return lineChart(title, { name: unit, xs: at }, series);
     });
-    byId("charts").replaceChildren(...this.#charts.map(({ element }) => element));
-    this.player.load(this.timeline, this.#pacing);
+    this.charts.replaceChildren(...this.#charts.map(({ element }) => element));
+    this.player.transport.load(this.timeline, this.#pacing);
     this.goTo(Array.isArray(where) ? 0 : where);
   }
 
@@ -79,7 +80,7 @@ export class LearningStage extends Playback {
     const trace = /** @type {LearningTrace} */ (timeline.trace);
     const learned = event?.type === "learn" ? event : undefined;
     if (this.#boards) {
-      byId("world").replaceChildren(
+      this.world.replaceChildren(
         this.#boards.framed("The position being rated", learned?.cells ?? this.#boards.start.cells),
       );
     } else this.#drawWorld(timeline, trace, timeline.step === before + 1);
@@ -87,17 +88,10 @@ export class LearningStage extends Playback {
     this.#drawWeights(names, atEnd ? Object.values(trace.result.weights ?? {}) : (learned?.weights ?? []));
     for (const chart of this.#charts) chart.mark(atEnd ? Infinity : roundOf(event));
 
-    const unit = this.#pacing.markName.slice("Next ".length);
     const axes = trace.layout?.down[0] === "21" ? " · Your total, by the dealer’s card" : "";
     const tally =
-      (event
-        ? `${unit[0].toUpperCase()}${unit.slice(1)} ${grouped(roundOf(event))}`
-        : atEnd
-          ? "At the end"
-          : "At the start") + axes;
-    narrate(timeline, this.#pacing, { tally });
-    this.player.update();
-    this.listeners.stepped(timeline.step);
+      (event ? `${this.#round} ${grouped(roundOf(event))}` : atEnd ? "At the end" : "At the start") + axes;
+    this.narrate(timeline, this.#pacing, { tally });
   }
 
   /**
@@ -143,7 +137,7 @@ export class LearningStage extends Playback {
       );
       return [html("span", {}, `Weight of ${name}`), scale, html("b", {}, show(weight, 3))];
     });
-    byId("weight-bars").classList.toggle("many", names.length > 6);
-    byId("weight-bars").replaceChildren(...rows);
+    this.#weightBars.classList.toggle("many", names.length > 6);
+    this.#weightBars.replaceChildren(...rows);
   }
 }

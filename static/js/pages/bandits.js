@@ -2,25 +2,28 @@
 
 import { Endpoint, Refusal } from "../api.js";
 import { BanditStage } from "../bandits/stage.js";
-import { byId, onClick } from "../dom.js";
 import { rounded } from "../format.js";
+import { api, byId, onClick } from "../page.js";
 import { Workbench } from "../workbench.js";
 
 const NO_PULLS_YET = "-";
 const boxes = [...byId("compare").querySelectorAll("input")];
-const ownPulls = new Endpoint("traces");
+const ownPulls = new Endpoint(api, "traces");
 
-const workbench = new Workbench(BanditStage, {
-  asked({ compare }) {
-    for (const box of boxes) box.checked = Array.isArray(compare) && compare.includes(box.value);
+const workbench = new Workbench(
+  { api, Stage: BanditStage },
+  {
+    asked({ compare }) {
+      for (const box of boxes) box.checked = Array.isArray(compare) && compare.includes(box.value);
+    },
+    answered(outcome) {
+      if (outcome instanceof Refusal) return;
+      // Hide the true means now, without waiting for the reply about the user's pulls.
+      if (workbench.extras.mine) workbench.stage.showOwn([]);
+      showOwnPulls();
+    },
   },
-  answered(outcome) {
-    if (outcome instanceof Refusal) return;
-    // At once, or the true means would show until the pulls come back.
-    if (workbench.extras.mine) workbench.stage.showOwn([]);
-    showOwnPulls();
-  },
-});
+);
 
 function myArms() {
   const count = workbench.stage.timeline?.trace.nodes.length ?? 0;
@@ -74,6 +77,7 @@ function shuffled(items) {
   return items.map(() => left.splice(Math.floor(Math.random() * left.length), 1)[0]);
 }
 
+workbench.stage.mainSide.append(byId("own-pulls"));
 workbench.stage.addEventListener("pull", (event) => {
   setMine([...myArms(), /** @type {CustomEvent} */ (event).detail]);
   workbench.stage.jump(0);

@@ -1,53 +1,19 @@
-/** The bare player: in an iframe, with its request in the address; or as a file, with its trace inside. */
+/** The player alone, for an iframe. The address holds its request. */
 
 import { readAddress } from "../address.js";
-import { Refusal } from "../api.js";
-import { byId } from "../dom.js";
-import { Loader, opening } from "../loading.js";
-import { Stage } from "../stage.js";
+import { api, byId, catalogue, viewing } from "../page.js";
+import { mount } from "../player.js";
 
-const builtIn = document.getElementById("trace")?.textContent;
-/** @type {ApiRequest} */
-let request = {};
-/** @type {Extras} */
-let extras = {};
-
-const stage = new Stage({
-  stepped: () => undefined,
-  needsSubtree(path) {
-    if (builtIn)
-      byId("caption").textContent = "This subtree was folded when the file was made, so it stays closed.";
-    else search(opening(request, path), path);
-  },
-});
-const loader = new Loader(stage);
-
-/**
- * @param {ApiRequest} fields
- * @param {Where} where
- */
-async function search(fields, where) {
-  request = fields;
-  byId("caption").textContent = "Searching…";
-  const outcome = await loader.load(request, extras);
-  if (outcome instanceof Refusal) byId("caption").textContent = outcome.message;
-  else outcome?.show(where);
-}
+const player = mount(byId("main"), { ownsPage: true, api, titles: catalogue.titles });
 
 function start() {
   const view =
     readAddress() ?? new Error("This address has no search in it. Use Share on the Trees or Games page.");
-  if (view instanceof Error) byId("caption").textContent = view.message;
+  if (view instanceof Error) player.narration.say(view.message);
   else if (!("tree" in view.request || "game" in view.request))
-    byId("caption").textContent = "Only the search of a tree or a game can be embedded.";
-  else {
-    extras = view.extras;
-    search(view.request, view.step);
-  }
+    player.narration.say("Only the search of a tree or a game can be embedded.");
+  else player.set({ request: view.request, step: view.step, ...viewing(view.extras) });
 }
 
-if (builtIn) stage.prepare(JSON.parse(builtIn)).then((show) => show(0));
-else {
-  start();
-  addEventListener("hashchange", start);
-}
+start();
+addEventListener("hashchange", start);

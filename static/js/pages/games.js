@@ -8,14 +8,13 @@
 import { Endpoint, Refusal } from "../api.js";
 import { loadBoards } from "../boards/board.js";
 import { showPlayBoard } from "../boards/play-board.js";
-import { byId, onClick } from "../dom.js";
-import { onDemand } from "../loading.js";
-import { Stage } from "../stage.js";
+import { api, byId, onClick, viewing } from "../page.js";
+import { TreeStage } from "../tree/stage.js";
 import { showWeights } from "../views/weights.js";
 import { END, Workbench } from "../workbench.js";
 
-const positions = new Endpoint("positions");
-const moves = new Endpoint("positions");
+const positions = new Endpoint(api, "positions");
+const moves = new Endpoint(api, "positions");
 const positionBox = byId("position", HTMLTextAreaElement);
 const opponent = byId("opponent", HTMLSelectElement);
 /** @type {{before: unknown, after: string}[]} the moves made on the board */
@@ -27,36 +26,40 @@ let shown;
 /** @type {Promise<Position | undefined>} the request's position, as the server read it */
 let asked = Promise.resolve(undefined);
 
-const workbench = new Workbench(Stage, {
-  entailed: ({ game }) =>
-    game ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {},
-  asked({ game, position }) {
-    moves.cancel();
-    if (game !== shown?.game) [shown, byId("board").inert] = [undefined, true]; // its moves are another game's
-    if (played.at(-1)?.after !== position) played = [];
-    byId("undo-move", HTMLButtonElement).disabled = played.length === 0;
-    opponent.value = workbench.extras.opponent ?? "";
-    asked = read({ game, position });
+const workbench = new Workbench(
+  { api, Stage: TreeStage },
+  {
+    entailed: ({ game }) =>
+      game ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {},
+    asked({ game, position }) {
+      moves.cancel();
+      // The last game's board must not be played on while this game's is on its way.
+      if (game !== shown?.game) [shown, byId("board").inert] = [undefined, true];
+      if (played.at(-1)?.after !== position) played = [];
+      byId("undo-move", HTMLButtonElement).disabled = played.length === 0;
+      opponent.value = workbench.extras.opponent ?? "";
+      asked = read({ game, position });
+    },
+    async answered(outcome) {
+      if (outcome instanceof Refusal) return;
+      const { depth } = outcome.result;
+      const depthBox = document.querySelector("[name=depth]");
+      depthBox?.setAttribute(
+        "placeholder",
+        workbench.request.budget ? "by budget" : String(depth ?? "to the end"),
+      );
+      const position = await asked;
+      const reply = position?.moves.find(({ label }) => label === outcome.result.move);
+      if (!position || !reply || position.turn !== workbench.extras.opponent) return;
+      const after = await moves.post({
+        game: position.game,
+        position: position.position,
+        moves: [reply.label],
+      });
+      if (after && !(after instanceof Refusal)) showPosition(after, reply);
+    },
   },
-  async answered(outcome) {
-    if (outcome instanceof Refusal) return;
-    const { depth } = outcome.result;
-    const depthBox = document.querySelector("[name=depth]");
-    depthBox?.setAttribute(
-      "placeholder",
-      workbench.request.budget ? "by budget" : String(depth ?? "to the end"),
-    );
-    const position = await asked;
-    const reply = position?.moves.find(({ label }) => label === outcome.result.move);
-    if (!position || !reply || position.turn !== workbench.extras.opponent) return;
-    const after = await moves.post({
-      game: position.game,
-      position: position.position,
-      moves: [reply.label],
-    });
-    if (after && !(after instanceof Refusal)) showPosition(after, reply);
-  },
-});
+);
 
 /** @param {ApiRequest} request */
 async function read(request) {
@@ -81,9 +84,8 @@ async function read(request) {
  */
 async function showPosition(position, reply) {
   shown = position;
-  const boards = await onDemand(
-    loadBoards(position.board, workbench.extras.opponent === "max" ? "min" : "max"),
-  );
+  // The player needs the same script, and reports it if that does not come.
+  const boards = await loadBoards(position.board, viewing(workbench.extras).seat).catch(console.warn);
   if (!boards || shown !== position) return;
   const isWaiting = position.turn !== null && position.turn === workbench.extras.opponent;
   afterReply = reply && position.position;
@@ -99,7 +101,7 @@ async function showPosition(position, reply) {
   });
 }
 
-/** Not while the box has the focus, or the reply would land in the middle of what is being typed. */
+/** Put the computer's reply in the position box. Callers wait until nobody is typing there. */
 function writeReply() {
   if (afterReply && workbench.isCurrent) positionBox.value = afterReply;
 }
@@ -118,4 +120,5 @@ opponent.addEventListener("change", () => {
 positionBox.addEventListener("blur", writeReply);
 onClick("undo-move", () => workbench.change({ position: played.pop()?.before }));
 onClick("new-game", () => setPosition(""));
+workbench.stage.inspector.element.hidden = false; // so that the layout does not shift at the first reply
 workbench.start();

@@ -2,8 +2,8 @@
 
 import { fragment } from "../address.js";
 import { Refusal } from "../api.js";
-import { byId } from "../dom.js";
 import { LearningStage } from "../learning/stage.js";
+import { api, byId, firstAlgorithmWith } from "../page.js";
 import { Workbench } from "../workbench.js";
 
 /** What a click turns a cell into. */
@@ -14,32 +14,37 @@ const NEXT_CELL = new Map([
 ]);
 
 /** @type {Workbench<LearningStage>} */
-const workbench = new Workbench(LearningStage, {
-  entailed({ world }) {
-    if (!world) return {};
-    // Another world's transitions, run length and method may not fit.
-    const method = ["grid", "blackjack"].includes(String(world)) ? {} : { algorithm: "td" };
-    const transitions = world === "states" ? "A east B -1\nB exit none 10" : undefined;
-    return { transitions, episodes: undefined, ...method };
+const workbench = new Workbench(
+  { api, Stage: LearningStage },
+  {
+    entailed({ world }) {
+      if (!world) return {};
+      // Another world's transitions, run length and method may not fit.
+      const method = ["grid", "blackjack"].includes(String(world))
+        ? {}
+        : { algorithm: firstAlgorithmWith("episodes") };
+      const transitions = world === "states" ? "A east B -1\nB exit none 10" : undefined;
+      return { transitions, episodes: undefined, ...method };
+    },
+    answered(outcome) {
+      const trace = outcome instanceof Refusal ? undefined : /** @type {LearningTrace} */ (outcome);
+      workbench.stage.world.classList.toggle("editable", gridText() !== undefined);
+      byId("to-games").hidden = !trace?.board;
+      if (!trace?.board) return;
+      const weights = Object.entries(trace.result.weights ?? {}).map(([name, weight]) => [
+        name,
+        Number(weight.toFixed(3)),
+      ]);
+      const request = {
+        algorithm: firstAlgorithmWith("cutoff"),
+        game: trace.board.game,
+        depth: workbench.request.depth ?? 2,
+        weights: Object.fromEntries(weights),
+      };
+      byId("to-games-link", HTMLAnchorElement).href = `games${fragment(request, 0)}`;
+    },
   },
-  answered(outcome) {
-    const trace = outcome instanceof Refusal ? undefined : /** @type {LearningTrace} */ (outcome);
-    byId("world").classList.toggle("editable", gridText() !== undefined);
-    byId("to-games").hidden = !trace?.board;
-    if (!trace?.board) return;
-    const weights = Object.entries(trace.result.weights ?? {}).map(([name, weight]) => [
-      name,
-      Number(weight.toFixed(3)),
-    ]);
-    const request = {
-      algorithm: "alphabeta",
-      game: trace.board.game,
-      depth: workbench.request.depth ?? 2,
-      weights: Object.fromEntries(weights),
-    };
-    byId("to-games-link", HTMLAnchorElement).href = `games${fragment(request, 0)}`;
-  },
-});
+);
 
 function gridText() {
   const { world = "grid", grid } = workbench.request;
@@ -48,7 +53,7 @@ function gridText() {
     : undefined;
 }
 
-byId("world").addEventListener("click", ({ target }) => {
+workbench.stage.world.addEventListener("click", ({ target }) => {
   const cell =
     target instanceof Element ? target.closest("[data-cell]")?.getAttribute("data-cell") : undefined;
   const text = gridText();
@@ -59,4 +64,5 @@ byId("world").addEventListener("click", ({ target }) => {
   );
   workbench.change({ grid });
 });
+workbench.stage.charts.before(byId("to-games"));
 workbench.start();

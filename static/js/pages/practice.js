@@ -1,28 +1,32 @@
 /** The Practice page. The server is the only grader. */
 
-import { byId } from "../dom.js";
 import { listenForExercises } from "../editing/random.js";
+import { algorithmOf, api, byId } from "../page.js";
 import { Predicting } from "../practice/predicting.js";
-import { Solving } from "../practice/solving.js";
-import { Stage } from "../stage.js";
+import { SOLVING_KEYS, Solving } from "../practice/solving.js";
+import { TreeStage } from "../tree/stage.js";
 import { showReading } from "../views/reading.js";
 import { Workbench } from "../workbench.js";
 
 const menus = { mode: byId("mode", HTMLSelectElement), ask: byId("ask", HTMLSelectElement) };
 
 /** @type {Workbench} */
-const workbench = new Workbench(Stage, {
-  asked({ algorithm }) {
-    // MCTS is random, so there is nothing to solve.
-    const isPredicting = algorithm === "mcts" || workbench.extras.mode === "predict";
-    menus.mode.value = isPredicting ? "predict" : "solve";
-    menus.mode.disabled = algorithm === "mcts";
-    menus.ask.value = workbench.extras.ask ?? "bounds";
-    menus.ask.disabled = isPredicting;
-    workbench.stage.mode = isPredicting ? predicting : solving;
+const workbench = new Workbench(
+  { api, Stage: TreeStage, moreKeys: SOLVING_KEYS },
+  {
+    asked(request) {
+      // A search that samples at random has no one solution.
+      const isRandom = algorithmOf(request)?.family === "sampling";
+      const isPredicting = isRandom || workbench.extras.mode === "predict";
+      menus.mode.value = isPredicting ? "predict" : "solve";
+      menus.mode.disabled = isRandom;
+      menus.ask.value = workbench.extras.ask ?? "bounds";
+      menus.ask.disabled = isPredicting;
+      workbench.stage.mode = isPredicting ? predicting : solving;
+    },
+    answered: (outcome) => showReading(outcome, workbench),
   },
-  answered: (outcome) => showReading(outcome, workbench),
-});
+);
 const solving = new Solving(workbench);
 const predicting = new Predicting(workbench);
 

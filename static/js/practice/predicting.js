@@ -1,14 +1,14 @@
 /** Predicting the next step. The player goes no further than the first question that is not yet answered. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { button, byId, html } from "../dom.js";
+import { button, html } from "../dom.js";
 
-/** @import { Mode } from "../stage.js" */
+/** @import { Mode } from "../tree/stage.js" */
 
 /** @implements {Mode} */
 export class Predicting {
-  #asker = new Endpoint("exercises/questions");
-  #grader = new Endpoint("exercises/grade");
+  #asker;
+  #grader;
   /** @type {Question[] | undefined} */
   #questions;
   /** @type {number[]} a point for each right answer, or half of one after a hint */
@@ -20,6 +20,8 @@ export class Predicting {
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
+    this.#asker = new Endpoint(workbench.api, "exercises/questions");
+    this.#grader = new Endpoint(workbench.api, "exercises/grade");
   }
 
   get #key() {
@@ -108,8 +110,9 @@ export class Predicting {
   }
 
   #focusFigure() {
-    const control = byId("figure").querySelector("input, button");
-    (control instanceof HTMLElement ? control : byId("drawing")).focus({ preventScroll: true });
+    const { player, stage } = this.workbench;
+    const control = player.narration.figure.querySelector("input, button");
+    (control instanceof HTMLElement ? control : stage.drawing).focus({ preventScroll: true });
   }
 
   /** @param {Question} question */
@@ -143,9 +146,9 @@ export class Predicting {
     /** @type {Grade | Refusal | undefined} */
     const grade = await this.#grader.post({ request: this.workbench.relevant, answer: { step, guess } });
     if (!grade) return;
-    const { stage } = this.workbench;
+    const { player, stage } = this.workbench;
     if (grade instanceof Refusal) {
-      byId("caption").append("\n", grade.message); // a typing slip costs no point
+      player.narration.caption.append("\n", grade.message); // a typing slip costs no point
       return;
     }
     this.#points.push(grade.correct ? (this.#isHinted ? 0.5 : 1) : 0);
@@ -155,7 +158,7 @@ export class Predicting {
     const shown = stage.timeline?.trace.events[step + 1]?.type === "prune" ? step + 2 : step + 1;
     this.#feedback = undefined;
     stage.jump(shown);
-    const text = mistake?.message ?? byId("caption").textContent ?? "";
+    const text = mistake?.message ?? player.narration.caption.textContent ?? "";
     this.#feedback = { step: stage.timeline?.step ?? shown, phase: mistake ? "Not yet" : "Correct", text };
     stage.redraw();
     this.#focusFigure();

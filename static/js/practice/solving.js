@@ -1,20 +1,23 @@
 /** Solving on the drawing. It shows only what the student wrote, until they ask to see the search. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { button, byId, html, onClick } from "../dom.js";
+import { button, html } from "../dom.js";
 import { show } from "../format.js";
+import { byId, onClick } from "../page.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { TreeModel } from "../tree/model.js" */
-/** @import { Mode } from "../stage.js" */
+/** @import { Mode } from "../tree/stage.js" */
 
+/** @type {HelpText["keys"]} */
+export const SOLVING_KEYS = [["A number, > or <; X", "Write the chosen node’s value; cut its branch"]];
 const BOXES = /** @type {const} */ (["value", "alpha", "beta"]);
 /** @param {string} name */
 const box = (name) => byId(`answer-${name}`, HTMLInputElement);
 
 /** @implements {Mode} */
 export class Solving {
-  #grader = new Endpoint("exercises/grade");
+  #grader;
   #sheet = new Sheet({});
   /** @type {Grade | Refusal | undefined} */
   #grade;
@@ -36,7 +39,9 @@ export class Solving {
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
+    this.#grader = new Endpoint(workbench.api, "exercises/grade");
     const { stage } = workbench;
+    stage.details.element.append(byId("answer"));
     /** @param {(node: number) => void} change */
     const onSelected = (change) => {
       const node = stage.view?.selected;
@@ -48,19 +53,19 @@ export class Solving {
         onSelected((node) => this.#sheet.write(node, name, box(name).value)),
       );
       box(name).addEventListener("focus", () => box(name).select());
-      box(name).addEventListener("keydown", ({ key }) => key === "Enter" && byId("drawing").focus());
+      box(name).addEventListener("keydown", ({ key }) => key === "Enter" && stage.drawing.focus());
     }
     for (const sign of byId("answer").querySelectorAll("[data-sign]")) {
       sign.addEventListener("click", () => {
         const number = box("value").value.replace(/^[<>=≥≤\s]+/, "");
-        onSelected((node) => this.#sheet.write(node, "value", sign.textContent + number));
+        onSelected((node) => this.#sheet.write(node, "value", sign.getAttribute("data-sign") + number));
         box("value").focus();
         box("value").setSelectionRange(99, 99);
       });
     }
     onClick("answer-cut", () => onSelected((node) => node && this.#sheet.toggleCut(node)));
     onClick("answer-move", () => onSelected((node) => this.#sheet.toggleMove(node)));
-    byId("drawing").addEventListener("keydown", (event) => {
+    stage.drawing.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey) return;
       if (event.key === "x") byId("answer-cut").click();
       if (/^[-\d.<>]$/.test(event.key) && box("value").checkVisibility()) {
@@ -71,10 +76,7 @@ export class Solving {
   }
 
   get #asksWindows() {
-    return (
-      this.workbench.extras.ask === "windows" &&
-      this.workbench.stage.timeline?.trace.algorithm === "alphabeta"
-    );
+    return this.workbench.extras.ask === "windows" && this.workbench.stage.view?.model.hasWindows;
   }
 
   /**
@@ -239,10 +241,7 @@ export class Solving {
     if (grade instanceof Refusal) return { phase: "Not yet", parts: [grade.message] };
     if (grade?.correct) return { phase: "Correct", parts: ["Every value and every cut is right."] };
     if (!grade) {
-      const cuts =
-        model.trace.algorithm === "alphabeta"
-          ? ` Click each branch that is cut (${this.#rules(model)}).`
-          : "";
+      const cuts = model.hasWindows ? ` Click each branch that is cut (${this.#rules(model)}).` : "";
       const bounds =
         cuts && this.workbench.extras.ask !== "numbers" ? " (with ≥ or ≤ if it is only a bound)" : "";
       const windows = this.#asksWindows ? " and its α and β" : "";
@@ -288,7 +287,7 @@ export class Solving {
     this.#setReplaying(step !== undefined);
     this.workbench.stage.select(undefined);
     this.workbench.stage.jump(step ?? 0);
-    (step === undefined ? this.#check : byId("forward")).focus();
+    (step === undefined ? this.#check : this.workbench.player.transport.buttons.forward).focus();
   }
 
   /** @param {boolean} isReplaying */

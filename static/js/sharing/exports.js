@@ -1,7 +1,8 @@
 /** The Export menu. Pictures come from the drawing itself, and everything else from the server. */
 
 import { Endpoint, Refusal } from "../api.js";
-import { byId } from "../dom.js";
+import { byId } from "../page.js";
+import { TreeStage } from "../tree/stage.js";
 import { download } from "./download.js";
 import { drawingAsPng, drawingAsSvg } from "./pictures.js";
 
@@ -30,9 +31,11 @@ export async function exportFile(workbench, choice) {
  * @param {DOMStringMap} choice
  */
 function make(workbench, { format, query }) {
-  if (!workbench.isCurrent) return new Refusal({ msg: "There is no finished search to export.", loc: [] });
-  if (format === "svg") return drawingAsSvg();
-  if (format === "png") return drawingAsPng();
-  const step = query === "step=" ? workbench.stage.timeline?.step : "";
-  return new Endpoint(`exports/${format}?${query}${step}`).post(workbench.relevant, "blob");
+  const { stage } = workbench;
+  if (!workbench.isCurrent || !(stage instanceof TreeStage))
+    return new Refusal({ msg: "There is no finished search to export.", loc: [] });
+  if (format === "svg") return drawingAsSvg(stage);
+  if (format === "png") return drawingAsPng(stage);
+  const step = query === "step=" ? stage.timeline?.step : "";
+  return new Endpoint(workbench.api, `exports/${format}?${query}${step}`).post(workbench.relevant, "blob");
 }

@@ -1,7 +1,8 @@
 /** The Share menu. */
 
 import { fragment } from "../address.js";
-import { byId, html } from "../dom.js";
+import { html } from "../dom.js";
+import { byId } from "../page.js";
 
 /** @import { AnyWorkbench } from "./menus.js" */
 

@@ -4,15 +4,15 @@ import { exportFile } from "./exports.js";
 import { copyEmbed, copyLink, openAsExercise } from "./links.js";
 import { present } from "./present.js";
 
-/** @typedef {import("../workbench.js").Workbench<import("../playback.js").Playback>} AnyWorkbench */
+/** @typedef {import("../workbench.js").Workbench<import("../player/stage.js").Stage>} AnyWorkbench */
 
 /** @type {Record<string, (workbench: AnyWorkbench, choice: Element) => void>} */
 const ACTIONS = { copyLink, copyEmbed, openAsExercise, exportFile, present };
 
-/**
- * @param {Element} choice
- * @param {AnyWorkbench} workbench
- */
-export function act(choice, workbench) {
-  ACTIONS[choice.getAttribute("data-action") ?? ""](workbench, choice);
+/** @param {AnyWorkbench} workbench */
+export function listenToMenus(workbench) {
+  for (const choice of document.querySelectorAll(".top button[data-action]"))
+    choice.addEventListener("click", () =>
+      ACTIONS[choice.getAttribute("data-action") ?? ""](workbench, choice),
+    );
 }

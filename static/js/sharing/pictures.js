@@ -1,23 +1,25 @@
 /** The drawing as a file that looks the same without the page's style sheets. */
 
-import { byId, fill, svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
+
+/** @import { TreeStage } from "../tree/stage.js" */
 
 const PROPERTIES =
   `fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity paint-order
   font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
 const PNG_SCALE = 2;
 
-export function drawingAsSvg() {
-  const { clientWidth: width, clientHeight: height } = byId("stage");
+/** @param {TreeStage} stage */
+export function drawingAsSvg({ element, drawing, tally, rival, player }) {
+  const { clientWidth: width, clientHeight: height } = element;
   const picture = svg(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}` },
-    svg("title", {}, byId("caption").textContent ?? ""),
+    svg("title", {}, player.narration.caption.textContent ?? ""),
     svg("rect", { width, height, fill: getComputedStyle(document.body).backgroundColor }),
   );
-  const isSplit = byId("rival").checkVisibility();
-  picture.append(copyOf(byId("drawing"), 0, isSplit ? byId("tally") : undefined));
-  if (isSplit) picture.append(copyOf(byId("rival-drawing"), width / 2, byId("rival-title")));
+  picture.append(copyOf(drawing, 0, rival && tally));
+  if (rival) picture.append(copyOf(rival.drawing, width / 2, rival.tally));
   // XML has no way to write most control characters, which a pasted name may hold.
   const text = new XMLSerializer()
     .serializeToString(picture)
@@ -52,9 +54,10 @@ function copyOf({ clientWidth: width, clientHeight: height, firstElementChild },
   return fill(copy, { x, width, height });
 }
 
-export async function drawingAsPng() {
+/** @param {TreeStage} stage */
+export async function drawingAsPng(stage) {
   const image = new Image();
-  image.src = URL.createObjectURL(drawingAsSvg());
+  image.src = URL.createObjectURL(drawingAsSvg(stage));
   await image.decode();
   const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);

@@ -1,8 +1,7 @@
 /** Full screen, with only the tree, the caption and the player. */
 
-import { byId } from "../dom.js";
-
-export function present() {
+/** @param {import("./menus.js").AnyWorkbench} workbench */
+export function present({ stage }) {
   const presenting = new AbortController();
   const leave = () => {
     presenting.abort();
@@ -10,7 +9,7 @@ export function present() {
     if (document.fullscreenElement) document.exitFullscreen();
   };
   document.body.classList.add("bare");
-  (document.getElementById("drawing") ?? byId("forward")).focus();
+  stage.focus();
   // Where full screen is not allowed, the bare layout still fills the window.
   document.documentElement.requestFullscreen?.().catch(() => undefined);
   const { signal } = presenting;

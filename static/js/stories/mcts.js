@@ -122,7 +122,7 @@ export class MctsStory {
         : [`${total} / ${stats.visits}${this.#shared.has(id) ? "*" : ""}`];
     const share = stats.visits / (this.timeline.latest("backup", 0)?.visits ?? 1);
     const weight = parent === null ? 0 : Math.round(Math.min(1, share) * 20) / 20;
-    return { state: "done", value, notes, tone: chooser(stats), edge: "walked", weight };
+    return { state: "done", value, notes, tone: this.model.chooserOf(id), edge: "walked", weight };
   }
 
   /** @returns {Journey | undefined} */
@@ -136,18 +136,29 @@ export class MctsStory {
   /** @param {EventOf<"rollout"> | undefined} playout */
   #verdict(playout) {
     if (!playout?.changes) return [];
-    const { max, min } = this.model.trace.players;
-    const verdicts = { 0: `${min} wins`, 0.5: "a draw", 1: `${max} wins` };
-    const isOver = playout.line !== "rollout.stopped";
-    const verdict = isOver ? Reflect.get(verdicts, playout.reward) : `estimated at ${rounded(playout.value)}`;
     return [
       html(
         "p",
         { class: "playout" },
         `Playout: ${playout.moves.join(", ") || "no moves"} → `,
-        html("b", {}, verdict),
+        html("b", {}, this.#outcome(playout)),
       ),
     ];
+  }
+
+  /**
+   * In a game, only a win has a reward of 0 or 1. A draw and an estimate of 0 both have ½, and the trace
+   * does not say which it was, so that is called a draw only where play could not have gone on.
+   * @param {EventOf<"rollout">} playout
+   */
+  #outcome({ node, reward, value, changes = [] }) {
+    const { players, result, nodes } = this.model.trace;
+    if (reward === 0 || reward === 1) return `${reward ? players.max : players.min} wins`;
+    if (value !== 0) return `estimated at ${rounded(value)}`;
+    const cells = this.model.cellsAt(node);
+    for (const [cell, piece] of changes.flat()) cells[cell] = piece;
+    const isPlayedOut = result.depth === undefined && cells.every(Boolean);
+    return nodes[node].terminal || isPlayedOut ? "a draw" : "valued at 0";
   }
 
   counter() {
@@ -172,7 +183,7 @@ export class MctsStory {
     if (this.model.nodes[node].same_as !== undefined)
       facts.push(["Shared", "with the same position elsewhere"]);
     if (!stats) return facts;
-    const player = this.model.playerName(chooser(stats));
+    const player = this.model.playerName(this.model.chooserOf(node));
     facts.push([`Reward for ${player}`, rounded(stats.total)], ["Mean", show(stats.total / stats.visits, 2)]);
     return facts;
   }
@@ -190,11 +201,6 @@ function scoreChips({ children, scores, chosen }) {
     style: node === chosen ? "chosen" : "score",
     side: "above",
   }));
-}
-
-/** @param {EventOf<"backup">} backup */
-function chooser({ line }) {
-  return line.startsWith("max") ? "max" : "min";
 }
 
 /** @param {Result} result */

@@ -8,6 +8,8 @@ export class TreeModel {
     this.trace = trace;
     this.boards = boards;
     this.nodes = trace.nodes;
+    /** Whether the search keeps α and β. If it does, the root has them at the first step. */
+    this.hasWindows = trace.events[0]?.type === "visit" && trace.events[0].alpha !== undefined;
     /** @type {number[][]} */
     this.children = this.nodes.map(() => []);
     this.depths = new Uint16Array(this.nodes.length);
@@ -70,6 +72,16 @@ export class TreeModel {
       for (const [cell, piece] of this.nodes[id].changes ?? []) cells[cell] = piece;
     }
     return cells;
+  }
+
+  /**
+   * The player whose move led to this node, through any chance nodes. For the root, its own player.
+   * @param {number} node
+   */
+  chooserOf(node) {
+    let above = this.nodes[this.nodes[node].parent ?? 0];
+    while (above.type === "chance" && above.parent !== null) above = this.nodes[above.parent];
+    return above.type === "min" ? "min" : "max";
   }
 
   /** @param {Turn} turn */

@@ -3,7 +3,8 @@
 import { svg } from "../dom.js";
 
 const context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-context.font = `700 100px ${getComputedStyle(document.documentElement).fontFamily}`;
+// The family of base.css. It is not read from the page, which may be someone else's.
+context.font = '700 100px Inter, system-ui, "Segoe UI", Roboto, sans-serif';
 /** @type {Map<string, number>} */
 const characterWidths = new Map();
 const TIGHTEST_SQUEEZE = 0.7;

@@ -49,6 +49,13 @@ export class TreeView {
     return frame(this.model, this.story, clientWidth, clientHeight);
   }
 
+  /** End any motion that is under way. */
+  stop() {
+    cancelAnimationFrame(this.#pendingFrame);
+    this.#pendingFrame = 0;
+    this.#traveller?.remove();
+  }
+
   resize() {
     const { right, bottom } = this.#painter.stage;
     if (right === this.container.clientWidth && bottom === this.container.clientHeight) return;

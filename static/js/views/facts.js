@@ -28,12 +28,26 @@ export function table(title, heads, rows, marked = -1) {
 }
 
 /**
- * A button that changes the request.
+ * A button that offers a change to the request.
  * @param {string} text
  * @param {ApiRequest} fields
  */
 export function changing(text, fields) {
   return html("button", { type: "button", class: "link", "data-request": JSON.stringify(fields) }, text);
+}
+
+/**
+ * @param {HTMLElement} container of buttons made by `changing`
+ * @param {(fields: ApiRequest) => void} accept
+ * @param {AbortSignal} signal ends the listening
+ */
+export function listenForOffers(container, accept, signal) {
+  /** @param {Event} event */
+  const onClick = ({ target }) => {
+    const offer = target instanceof HTMLButtonElement && target.dataset.request;
+    if (offer) accept(JSON.parse(offer));
+  };
+  container.addEventListener("click", onClick, { signal });
 }
 
 /** @param {Trace} trace */

@@ -1,6 +1,7 @@
 /** Keeps the side panel's controls and the request in step. */
 
-import { button, byId } from "../dom.js";
+import { button } from "../dom.js";
+import { byId, catalogue } from "../page.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -26,11 +27,6 @@ export class Form {
       } else if (control instanceof HTMLSelectElement && control.selectedOptions[0].dataset.request) {
         changed(requestOf(control.selectedOptions[0]), control.id === "example" ? "example" : "chosen");
       }
-    });
-    // Figures offer changes too: a depth to go to, or a search to show.
-    document.addEventListener("click", ({ target }) => {
-      const offer = target instanceof Element ? target.closest("button[data-request]") : null;
-      if (offer instanceof HTMLElement) changed(requestOf(offer), "chosen");
     });
     // After a click on an algorithm, the arrow keys should step and not pick the next algorithm.
     this.#form.addEventListener("click", ({ target, detail }) => {
@@ -61,7 +57,7 @@ export class Form {
    * @param {ApiRequest} implied what the pasted text says, for fields that the request leaves out
    */
   show(request, implied) {
-    const fields = { algorithm: "minimax", ...implied, ...request };
+    const fields = { algorithm: catalogue.default, ...implied, ...request };
     for (const control of this.#controls()) {
       // In a text box an implied value is a placeholder, or the box could never be emptied to type in.
       const isBox = control instanceof HTMLInputElement && control.type === "text";
@@ -83,7 +79,7 @@ export class Form {
   }
 
   /**
-   * An option that changes the answer must not act from out of sight.
+   * Name the options under "More options" that are in use, so that none changes the answer unseen.
    * @param {ApiRequest} fields
    */
   #showTuckedAway(fields) {

@@ -1,8 +1,9 @@
 /** Says how pasted text was read, and offers the other readings. */
 
 import { Refusal } from "../api.js";
-import { button, byId, html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { grouped } from "../format.js";
+import { byId } from "../page.js";
 
 /**
  * @param {Trace | Refusal} outcome
@@ -14,7 +15,7 @@ export function showReading(outcome, workbench) {
   const buttons = ((isRefused ? outcome.fault : outcome).alternatives ?? []).map(({ description, text }) =>
     button(description, async () => {
       await workbench.change({ tree: text });
-      byId("drawing").focus({ preventScroll: true });
+      workbench.stage.drawing.focus({ preventScroll: true });
     }),
   );
   byId("alternatives").hidden = buttons.length === 0;

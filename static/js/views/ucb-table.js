@@ -54,11 +54,5 @@ export function ucbTable({ children, means, bonuses, scores, chosen }, model) {
     row("+ Bonus", "td", (index) => [show(bonuses[index], decimals)]),
     row("= UCB", "td", (index) => [show(scores[index], decimals), bar(index)]),
   );
-  const frame = html("section", { class: "scores", tabindex: 0, "aria-label": "UCB scores" }, table);
-  requestAnimationFrame(() => {
-    const cell = table.querySelector("th.chosen");
-    if (cell instanceof HTMLElement)
-      frame.scrollLeft = cell.offsetLeft + cell.offsetWidth * 2 - frame.clientWidth;
-  });
-  return frame;
+  return html("section", { class: "scores", tabindex: 0, "aria-label": "UCB scores" }, table);
 }

@@ -1,6 +1,7 @@
 /** The boxes for an evaluation's weights. */
 
-import { byId, html } from "../dom.js";
+import { html } from "../dom.js";
+import { byId } from "../page.js";
 
 /**
  * @param {Feature[]} features with their default weights

@@ -1,19 +1,16 @@
 /** Choosing a node by tap or key, and what can be done with it: go to its visit, fold it, or unfold it. */
 
-import { onClick } from "./dom.js";
-import { showDetails } from "./views/details.js";
+import { Details } from "./details.js";
 
 export class Selection {
-  /** @param {import("./stage.js").Stage} stage */
+  /** @param {import("./stage.js").TreeStage} stage */
   constructor(stage) {
     this.stage = stage;
-    onClick("details-close", () => stage.select(undefined));
-    onClick("details-visit", () => this.#visit(stage.view?.selected));
-    onClick("details-fold", () => this.#toggleFold(stage.view?.selected));
-  }
-
-  describe() {
-    showDetails(this.stage.view);
+    this.details = new Details({
+      close: () => stage.select(undefined),
+      visit: () => this.#visit(stage.view?.selected),
+      fold: () => this.#toggleFold(stage.view?.selected),
+    });
   }
 
   /** @param {Element} target */
@@ -56,11 +53,11 @@ export class Selection {
 
   /** @param {number | undefined} node */
   #toggleFold(node) {
-    const { view, listeners } = this.stage;
+    const { view, player } = this.stage;
     if (!view || node === undefined) return;
-    if (view.model.nodes[node].folded) return listeners.needsSubtree(view.model.pathTo(node));
+    if (view.model.nodes[node].folded) return player.unfold(view.model.pathTo(node));
     view.folds.set(node, view.foldedBelow(view.layout.byId.get(node)) > 0);
     view.refresh(true, node);
-    this.describe();
+    this.details.show(view);
   }
 }

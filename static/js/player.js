@@ -1,0 +1,169 @@
+/**
+ * The player: a stage, the narration and the buttons that step through a trace.
+ *
+ *     const player = mount(element, { trace });
+ *     await player.set({ trace: another, step: 12 });
+ *     player.destroy();
+ *
+ * It builds all that it shows, and looks up nothing in the page, so a page may hold several.
+ * `PlayerOptions` and `Content` in player/types.d.ts list what it takes.
+ */
+
+import { Refusal } from "./api.js";
+import { Help } from "./player/help.js";
+import { inPage, isolated } from "./player/housing.js";
+import { listenForKeys } from "./player/keys.js";
+import { Loader, opening } from "./player/loading.js";
+import { Narration } from "./player/narration.js";
+import { Transport } from "./player/transport.js";
+import { TreeStage } from "./tree/stage.js";
+import { listenForOffers } from "./views/facts.js";
+
+/** @import { Loaded } from "./player/loading.js" */
+/** @import { Stage } from "./player/stage.js" */
+
+/**
+ * @param {HTMLElement} element
+ * @param {PlayerOptions & Content} config
+ */
+export function mount(element, config = {}) {
+  const { trace, request, step, rival, seat, ...options } = config;
+  const player = new Player(element, options);
+  if (trace || request) player.set({ trace, request, step, rival, seat });
+  return player;
+}
+
+export class Player {
+  #housing;
+  #loader;
+  #lifetime = new AbortController();
+  /** @type {Content} what is on the stage */
+  #content = {};
+  /** @type {Promise<Trace | Refusal | undefined>} */
+  #latestSet = Promise.resolve(undefined);
+
+  /**
+   * @param {HTMLElement} element
+   * @param {PlayerOptions} options
+   */
+  constructor(element, options) {
+    this.options = options;
+    this.#housing = options.ownsPage ? inPage(element) : isolated(element, options.css);
+    this.#loader = new Loader(options.api, this.#housing.ready);
+    this.element = this.#housing.element;
+    this.narration = new Narration(options.pseudocode);
+    this.transport = new Transport((step) => this.stage.goTo(step), this.narration.caption);
+    this.help = new Help(options.moreKeys);
+    /** @type {Stage} */
+    this.stage = new (options.Stage ?? TreeStage)(this);
+    this.element.append(
+      ...this.stage.parts,
+      this.narration.element,
+      this.transport.element,
+      this.help.element,
+    );
+    const { signal } = this.#lifetime;
+    listenForKeys(this, signal);
+    listenForOffers(this.element, (fields) => this.#accept(fields), signal);
+  }
+
+  /**
+   * Show another trace or request; or, given neither, another step of the same one.
+   * @param {Content} content
+   * @returns {Promise<Trace | Refusal | undefined>} undefined if a later call or `destroy` came first
+   */
+  async set(content) {
+    if (content.trace || content.request) {
+      this.#latestSet = this.#replace(content);
+      return this.#latestSet;
+    }
+    const outcome = await this.#latestSet;
+    if (this.#lifetime.signal.aborted) return undefined;
+    if (content.step !== undefined) this.stage.jump(content.step);
+    return outcome;
+  }
+
+  /** Stop, and leave the element and the page as they were before mounting. */
+  destroy() {
+    this.#lifetime.abort();
+    this.cancel();
+    this.transport.pause();
+    this.stage.destroy();
+    for (const part of [this.narration, this.transport, this.help]) part.element.remove();
+    this.options.pseudocode?.replaceChildren();
+    this.#housing.remove();
+  }
+
+  /**
+   * The first half of `set`, for a page that reports progress and refusals itself. Nothing changes on screen.
+   * @param {Content} content
+   */
+  async load(content) {
+    return this.#lifetime.signal.aborted ? undefined : this.#loader.load(content);
+  }
+
+  /** Give up on whatever is being loaded. */
+  cancel() {
+    this.#loader.cancel();
+  }
+
+  /**
+   * The second half of `set`.
+   * @param {Loaded} loaded
+   * @param {Where} where
+   */
+  show(loaded, where) {
+    if (this.stage.constructor !== loaded.Stage) {
+      this.stage.destroy();
+      this.stage = new loaded.Stage(this);
+      this.narration.element.before(...this.stage.parts);
+    }
+    this.#content = loaded.content;
+    this.stage.load(loaded, where);
+  }
+
+  /**
+   * Get a subtree that the trace leaves out.
+   * @param {number[]} path
+   */
+  unfold(path) {
+    const { api, onUnfold } = this.options;
+    const { request } = this.#content;
+    if (onUnfold) onUnfold(path);
+    else if (api && request) this.#askAgain(opening(request, path), path);
+    else this.narration.say("This subtree was folded when the search was recorded, so it stays closed.");
+  }
+
+  /** @param {ApiRequest} fields what a button in a figure offers: another depth, or another of the searches */
+  #accept(fields) {
+    const { api, onOffer } = this.options;
+    const { request } = this.#content;
+    if (onOffer) onOffer(fields);
+    else if (api && request) this.#askAgain({ ...request, open: undefined, ...fields });
+    else this.narration.say("That needs another search, and only this one was recorded.");
+  }
+
+  /**
+   * @param {ApiRequest} request
+   * @param {Where} [where]
+   */
+  #askAgain(request, where) {
+    this.#latestSet = this.#replace({ ...this.#content, trace: undefined, request }, where ?? 0);
+  }
+
+  /**
+   * @param {Content} content
+   * @param {Where} where
+   */
+  async #replace(content, where = content.step ?? 0) {
+    this.transport.pause();
+    if (!content.trace) this.narration.say("Searching…");
+    const outcome = await this.load(content);
+    if (outcome instanceof Refusal) {
+      this.narration.say(outcome.message);
+      return outcome;
+    }
+    if (outcome) this.show(outcome, where);
+    return outcome?.trace;
+  }
+}

@@ -1,0 +1,129 @@
+/**
+ * Gets what a player is to show: the trace, one to compare it with, and the scripts that draw them.
+ * Scripts that only some kinds of trace need are fetched with the first such trace.
+ */
+
+import { Endpoint, Refusal } from "../api.js";
+import { AidedStory } from "../stories/aided.js";
+import { DepthFirstStory } from "../stories/depth-first.js";
+import { TreeStage } from "../tree/stage.js";
+
+/**
+ * @typedef {object} Loaded
+ * @property {Content} content what was asked for
+ * @property {Trace} trace
+ * @property {StoryClass} Story how a search's steps look, on a stage that draws a tree
+ * @property {{trace: Trace, Story: StoryClass, title: string}} [rival]
+ * @property {import("../boards/board.js").Boards} [boards] how to draw a game's positions
+ * @property {StageClass} Stage
+ */
+
+const NO_SCRIPT = "Part of the player could not be loaded. Check the connection, then reload the page.";
+
+/** @type {Api} */
+const noApi = () => Promise.reject(new Error("This player cannot run a search. Give it a trace."));
+
+export class Loader {
+  #traces;
+  #rivals;
+  #styled;
+  #latest = 0;
+
+  /**
+   * @param {Api | undefined} api
+   * @param {Promise<unknown>} styled nothing can be drawn before this
+   */
+  constructor(api, styled) {
+    this.#traces = new Endpoint(api ?? noApi, "traces");
+    this.#rivals = new Endpoint(api ?? noApi, "traces");
+    this.#styled = styled;
+  }
+
+  cancel() {
+    this.#latest++;
+    this.#traces.cancel();
+    this.#rivals.cancel();
+  }
+
+  /**
+   * @param {Content} content
+   * @returns {Promise<Loaded | Refusal | undefined>} undefined if replaced or cancelled
+   */
+  async load(content) {
+    this.cancel();
+    const mine = this.#latest;
+    const [loaded] = await Promise.all([this.#fetch(content), this.#styled]);
+    return mine === this.#latest ? loaded : undefined;
+  }
+
+  /**
+   * @param {Content} content
+   * @returns {Promise<Loaded | Refusal | undefined>}
+   */
+  async #fetch(content) {
+    const { request, rival, seat } = content;
+    const [trace, other] = await Promise.all([
+      content.trace ?? this.#traces.post({ ...request, events: true }),
+      rival &&
+        (rival.trace ??
+          this.#rivals.post({
+            ...request,
+            ...rival.changes,
+            open: undefined,
+            baselines: false,
+            events: true,
+          })),
+    ]);
+    if (!trace || trace instanceof Refusal) return trace;
+    if (other instanceof Refusal) return other;
+    try {
+      const [Stage, Story, boards] = await Promise.all([
+        stageFor(trace),
+        storyFor(trace),
+        boardsFor(trace, seat),
+      ]);
+      const second = rival && { title: rival.title, trace: other, Story: await storyFor(other) };
+      return { content, trace, Stage, Story, boards, rival: second };
+    } catch (error) {
+      console.warn(error);
+      return new Refusal({ msg: NO_SCRIPT, loc: [] });
+    }
+  }
+}
+
+/**
+ * @param {Trace} trace
+ * @returns {Promise<StageClass>}
+ */
+async function stageFor({ result }) {
+  if ("curves" in result) return (await import("../bandits/stage.js")).BanditStage;
+  if ("progress" in result) return (await import("../learning/stage.js")).LearningStage;
+  return TreeStage;
+}
+
+/**
+ * @param {Trace} trace
+ * @returns {Promise<StoryClass>}
+ */
+async function storyFor({ board, result, events }) {
+  if (result.iterations) return (await import("../stories/mcts.js")).MctsStory;
+  const isAided = board || result.deepening || events.some(({ type }) => type === "store");
+  return isAided ? AidedStory : DepthFirstStory;
+}
+
+/**
+ * @param {Trace} trace
+ * @param {Turn | undefined} seat
+ */
+async function boardsFor({ board }, seat) {
+  return board && (await import("../boards/board.js")).loadBoards(board, seat);
+}
+
+/**
+ * The same request, with one more folded subtree recorded.
+ * @param {ApiRequest} request
+ * @param {number[]} path
+ */
+export function opening(request, path) {
+  return { ...request, open: [...(Array.isArray(request.open) ? request.open : []), path] };
+}

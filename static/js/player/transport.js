@@ -1,0 +1,145 @@
+/** The player's buttons and scrubber. */
+
+import { button, fill, html, svg } from "../dom.js";
+import { countUpTo } from "../sorted.js";
+
+/** @import { Timeline } from "../timeline.js" */
+
+const STEP_MILLISECONDS = 1300;
+const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const MOST_MARKS = 300;
+
+export class Transport {
+  /** @type {{timeline: Timeline, story: Pacing, counting: Pacing} | undefined} */
+  #loaded;
+  #isPlaying = false;
+  #timer = 0;
+  #goTo;
+  #caption;
+  #scrubber = html("input", { type: "range", "aria-label": "Step", min: 0, max: 0, value: 0 });
+  #marks = svg("path");
+  #counter = html("p", { class: "counter" });
+  #speed = html(
+    "select",
+    { "aria-label": "Speed" },
+    ...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed), speed === 1, speed === 1)),
+  );
+
+  /**
+   * @param {(step: number) => void} goTo
+   * @param {HTMLElement} caption which a screen reader reads out during slow playback
+   */
+  constructor(goTo, caption) {
+    this.#goTo = goTo;
+    this.#caption = caption;
+    /** @param {(timeline: Timeline, story: Pacing) => number} target */
+    const to = (target) => () => this.#loaded && this.jump(target(this.#loaded.timeline, this.#loaded.story));
+    const actions = {
+      first: to(() => 0),
+      back: to(({ step }) => step - 1),
+      forward: to(({ step }) => step + 1),
+      last: to(({ last }) => last),
+      nextMark: to(({ step, last }, { marks }) => marks[countUpTo(marks, step)] ?? last),
+      over: to(({ step }, story) => Math.max(step + 1, story.stepOver())),
+    };
+    this.buttons = {
+      first: iconButton("First step", "M2 2h2v12H2zM14 2v12L5 8z", actions.first),
+      back: iconButton("Previous step", "M13 2v12L3 8z", actions.back),
+      play: button("Play", () => (this.#isPlaying ? this.pause() : this.#play()), "primary"),
+      forward: iconButton("Next step", "M3 2v12l10-6z", actions.forward),
+      last: iconButton("Last step", "M12 2h2v12h-2zM2 2v12l9-6z", actions.last),
+      nextMark: button("Next cut", actions.nextMark),
+      over: button("Step over", actions.over),
+    };
+    const { first, back, play, forward, last, nextMark, over } = this.buttons;
+    const ruler = { viewBox: "0 0 1000 1", preserveAspectRatio: "none", "aria-hidden": "true" };
+    this.element = html(
+      "section",
+      { class: "player", "aria-label": "Player" },
+      html("div", { class: "transport" }, first, back, play, forward, last),
+      html("div", { class: "transport" }, nextMark, over, this.#speed),
+      html("div", { class: "scrubber" }, svg("svg", ruler, this.#marks), this.#scrubber),
+      this.#counter,
+    );
+    this.#scrubber.addEventListener("input", () => this.jump(this.#scrubber.valueAsNumber));
+  }
+
+  /** In a comparison, the step of the longer run. */
+  get step() {
+    return this.#loaded?.timeline.step ?? 0;
+  }
+
+  /**
+   * @param {Timeline} timeline
+   * @param {Pacing} story
+   * @param {Pacing} [counting] the story of that timeline, which in a comparison may be the other one
+   */
+  load(timeline, story, counting = story) {
+    this.pause();
+    this.#loaded = { timeline, story, counting };
+    this.#scrubber.max = String(timeline.last);
+    const { nextMark, over } = this.buttons;
+    nextMark.textContent = story.markName;
+    nextMark.hidden = story.marks.length === 0;
+    over.textContent = story.overName ?? "Step over";
+    // Where phases repeat, a mark for every round would fill the scrubber.
+    const marked = story.phases.length ? [] : story.marks;
+    const places = new Set(
+      marked.map((step) => Math.round((step / timeline.last) * MOST_MARKS) / MOST_MARKS),
+    );
+    this.#marks.setAttribute("d", [...places].map((place) => `M${place * 1000} 0v1`).join(""));
+  }
+
+  /** Show where the timeline is. */
+  update() {
+    if (!this.#loaded) return;
+    const { timeline, counting } = this.#loaded;
+    this.#scrubber.value = String(timeline.step);
+    this.#scrubber.setAttribute("aria-valuetext", `${timeline.step} of ${timeline.last}`);
+    this.#counter.textContent = counting.counter();
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    const { first, back, forward, last, nextMark, over } = this.buttons;
+    for (const each of [first, back]) each.classList.toggle("spent", timeline.step === 0);
+    for (const each of [forward, last, nextMark, over]) each.classList.toggle("spent", timeline.atEnd);
+  }
+
+  /** @param {number} step */
+  jump(step) {
+    this.pause();
+    this.#goTo(step);
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#isPlaying = false;
+    this.buttons.play.textContent = "Play";
+    this.#caption.removeAttribute("aria-live");
+  }
+
+  #play() {
+    if (!this.#loaded) return;
+    const { timeline } = this.#loaded;
+    this.#isPlaying = true;
+    this.buttons.play.textContent = "Pause";
+    const advance = () => {
+      const speed = Number(this.#speed.value);
+      // Above normal speed, a screen reader could not keep up with the captions.
+      this.#caption.setAttribute("aria-live", speed > 1 ? "off" : "polite");
+      this.#goTo(timeline.atEnd ? 0 : timeline.step + 1);
+      // Stepping may itself have paused, to wait for an answer.
+      if (timeline.atEnd || !this.#isPlaying) this.pause();
+      else this.#timer = setTimeout(advance, STEP_MILLISECONDS / speed);
+    };
+    advance();
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} d the icon's outline
+ * @param {() => void} action
+ */
+function iconButton(name, d, action) {
+  const icon = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d }));
+  return fill(button("", action), { "aria-label": name, title: name }, [icon]);
+}

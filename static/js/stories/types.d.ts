@@ -1,0 +1,83 @@
+// What a story tells the stage about each step.
+
+/** How one node, and the edge above it, look at the current step. */
+interface Look {
+  state: "waiting" | "open" | "done" | "unread";
+  value: string;
+  /** Lines of text under the node. */
+  notes?: string[];
+  /** Whose notes they are. */
+  tone?: string;
+  ring?: "active" | "best" | "source" | "wrong" | "from-max" | "from-min";
+  edge: "idle" | "walked" | "current" | "playout" | "best" | "severed" | "unread";
+  /** From 0 to 1: how thick the edge is. */
+  weight?: number;
+}
+
+type Phrase = { text: string; tone?: string };
+
+/** A label placed beside a node, wherever there is room. */
+interface Chip {
+  node: number;
+  phrases: Phrase[];
+  style?: string;
+  side?: "above" | "below" | "corner";
+}
+
+/** Something that travels along an edge. */
+interface Journey {
+  from: number;
+  to: number;
+  phrases: Phrase[];
+}
+
+/** What the current step means for the tree as a whole. */
+interface Scene {
+  /** The node to keep in view. */
+  focus: number;
+  /** The deepest node of the current path; the way to it is unfolded. */
+  trail: number;
+  /** One more node that the step refers to, to unfold the way to. */
+  also?: number;
+  /** Changes whenever nodes appear or disappear. */
+  growth: number;
+  look(node: number): Look;
+  exists(node: number): boolean;
+  chips: Chip[];
+  journey?: Journey;
+  tally: string;
+  /** Said instead of the step's own caption. */
+  words?: { phase: string; parts: (Node | string)[] };
+  /** What goes beside the caption. */
+  figure?: Element[];
+  /** What stays in view from step to step: a chart, the table's entries, each depth's answer. */
+  panels?(): Element[];
+  /** Moves to play out on the large board, from this node. */
+  playout?: { node: number; changes: Changes[] };
+}
+
+/** What the player needs to know about a trace. */
+interface Pacing {
+  /** The steps that "Next cut" or "Next iteration" goes to. */
+  marks: number[];
+  markName: string;
+  /** What to call "Step over", if not that. */
+  overName?: string;
+  /** Phases that repeat in a fixed order, if there are any. */
+  phases: string[];
+  counter(): string;
+  stepOver(): number;
+}
+
+/** Turns one family of searches' events into scenes. */
+interface Story extends Pacing {
+  /** The longest lines that can appear under a leaf and under an inner node. */
+  widestNotes: { leaf: string[]; inner: string[] };
+  /** Whether the drawn tree grows during the search. */
+  grows: boolean;
+  /** Whether a tree too wide for the stage must be panned, and never folded. */
+  staysOpen?: boolean;
+  scene(): Scene;
+  visitOf(node: number): number | undefined;
+  facts(node: number): [string, string][];
+}
