@@ -160,3 +160,10 @@ def test_refusals(api, kind, tree, cause):
     reply = api.post(f"/api/v1/exports/{kind}", json={"tree": tree})
     assert reply.status_code == 422
     assert cause in reply.json()["detail"][0]["msg"]
+
+
+@pytest.mark.parametrize("format", ["dot", "forest"])
+def test_a_games_moves_are_drawn_as_they_are_tried(api, format):
+    request = {"game": "nim", "position": "2", "depth": 1, "order": "reversed"}
+    picture = api.post(f"api/v1/exports/{format}", json=request).text
+    assert picture.index("2 from A") < picture.index("1 from A")

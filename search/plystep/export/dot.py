@@ -1,6 +1,8 @@
 """Graphviz DOT."""
 
-from plystep.export.drawing import View, edge_text, name_of, states_at, step_for, window_lines
+from itertools import chain
+
+from plystep.export.drawing import View, drawn_children, edge_text, name_of, states_at, step_for, window_lines
 from plystep.trace.trace import SearchTrace
 
 MOST_NODES, LONGEST_LINE = 2_000, 200
@@ -24,7 +26,8 @@ def dot(trace: SearchTrace, view: View = "key", step: int | None = None) -> str:
         '  node [fontname="Helvetica", fontsize=12, margin=0.02, penwidth=1.5, fillcolor="#ffd55c"];',
         '  edge [fontname="Helvetica", fontsize=11, arrowhead=none, tailport=s, headport=n];',
     ]
-    for node, state in zip(trace.nodes, states, strict=True):
+    for node_id in chain([0], *drawn_children(trace)):  # Graphviz keeps the order of a node's edges
+        node, state = trace.nodes[node_id], states[node_id]
         if not state.is_drawn:
             continue
         shape, sign, colour = ("box", "", "black") if node.terminal else SHAPES[node.type]

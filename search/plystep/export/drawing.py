@@ -3,9 +3,9 @@
 from typing import Literal
 
 from plystep.errors import InputError
-from plystep.trace.events import Evaluate
+from plystep.trace.events import Evaluate, Visit
 from plystep.trace.nodes import Node
-from plystep.trace.snapshot import NodeState, last_step, snapshot
+from plystep.trace.snapshot import NodeState, children_of, last_step, snapshot
 from plystep.trace.trace import SearchTrace
 from plystep.values import show
 
@@ -32,6 +32,15 @@ def states_at(trace: SearchTrace, step: int, most_nodes: int, export: str) -> li
             if isinstance(event, Evaluate) and not trace.method.prunes:
                 states[event.node].label = show(event.value)
     return states
+
+
+def drawn_children(trace: SearchTrace) -> list[list[int]]:
+    """From left to right, as on the page: a game's moves as they are tried, a tree's as they were written."""
+    children = children_of(trace)
+    for event in trace.events if trace.board else []:
+        if isinstance(event, Visit) and event.order:
+            children[event.node] = event.order
+    return children
 
 
 def edge_text(node: Node) -> str:

@@ -1,8 +1,8 @@
 """One step of a search, drawn with LaTeX's forest package."""
 
-from plystep.export.drawing import edge_text, name_of, window_lines
+from plystep.export.drawing import drawn_children, edge_text, name_of, window_lines
 from plystep.export.tex_text import tex
-from plystep.trace.snapshot import NodeState, children_of
+from plystep.trace.snapshot import NodeState
 from plystep.trace.trace import SearchTrace
 
 LONGEST_NAME = 24
@@ -35,7 +35,7 @@ def _short(text: str) -> str:
 
 
 def forest_picture(trace: SearchTrace, states: list[NodeState]) -> str:
-    children = children_of(trace)
+    children = drawn_children(trace)
 
     def subtree(node_id: int, depth: int) -> str:
         node, state = trace.nodes[node_id], states[node_id]

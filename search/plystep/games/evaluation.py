@@ -29,6 +29,6 @@ class LinearEvaluation:
         self.weights = [feature.weight for feature in self.features]
         self.largest = sum(abs(feature.weight) * feature.largest for feature in self.features)
 
-    def __call__(self, measures: Sequence[float]) -> float:
+    def score(self, measures: Sequence[float]) -> float:
         # Rounding makes equal sums equal: 0.1 + 0.2 must tie with 0.3, or a cut is lost.
         return float(round(sum(map(mul, self.weights, measures)), 9))
