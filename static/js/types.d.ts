@@ -111,7 +111,14 @@ interface EventFields {
   > & { cells?: string[] };
   sample: { chosen: number };
   expand: { children: number[]; chosen: number };
-  rollout: { moves: string[]; value: Value; reward: number; changes?: Changes[]; path?: number[] };
+  rollout: {
+    moves: string[];
+    value: Value;
+    reward: number;
+    changes?: Changes[];
+    path?: number[];
+    stopped?: true;
+  };
 }
 /** `line` only picks the step's caption and pseudocode from the script. Nothing else may depend on it. */
 type EventOf<T extends keyof EventFields> = { type: T; node: number; line: string } & EventFields[T];

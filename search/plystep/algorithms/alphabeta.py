@@ -34,7 +34,7 @@ class AlphaBeta(Generic[State, Move]):
     def max_value(self, state: State, alpha: float, beta: float, depth: int) -> Outcome:
         v: float = NEG_INF
         best: Variation = None
-        for move in self.moves(state, depth):
+        for move in self.search.moves(state, depth):
             r, line = self.value(move, self.game.play(state, move), alpha, beta, depth - 1)
             if best is None or r > v:
                 v, best = r, (move, line)
@@ -49,7 +49,7 @@ class AlphaBeta(Generic[State, Move]):
     def min_value(self, state: State, alpha: float, beta: float, depth: int) -> Outcome:
         v: float = INF
         best: Variation = None
-        for move in self.moves(state, depth):
+        for move in self.search.moves(state, depth):
             r, line = self.value(move, self.game.play(state, move), alpha, beta, depth - 1)
             if best is None or r < v:
                 v, best = r, (move, line)
@@ -63,7 +63,7 @@ class AlphaBeta(Generic[State, Move]):
 
     def chance_value(self, state: State, alpha: float, beta: float, depth: int) -> Outcome:
         mean = WeightedMean()
-        for move, p in zip(self.moves(state, depth), self.game.probabilities(state), strict=True):
+        for move, p in zip(self.search.moves(state, depth), self.game.probabilities(state), strict=True):
             # A mean needs values, not bounds, so the window opens again.
             r, _ = self.value(move, self.game.play(state, move), NEG_INF, INF, depth - 1)
             mean.add(p, r)
@@ -71,7 +71,7 @@ class AlphaBeta(Generic[State, Move]):
         return mean.value, None
 
     def __init__(self, search: Search[State, Move], convention: Convention) -> None:
-        self.game, self.moves, self.watch = search.game, search.moves, search.watch
+        self.search, self.game, self.watch = search, search.game, search.watch
         self.cut_on_ties = convention.cut_on_ties
         rules: dict[str, Rule] = {
             "max": AlphaBeta.max_value,

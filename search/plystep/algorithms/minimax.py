@@ -29,7 +29,7 @@ class Minimax(Generic[State, Move]):
     def max_value(self, state: State, depth: int) -> Outcome:
         v: float = NEG_INF
         best: Variation = None
-        for move in self.moves(state, depth):
+        for move in self.search.moves(state, depth):
             r, line = self.value(move, self.game.play(state, move), depth - 1)
             if best is None or r > v:
                 v, best = r, (move, line)
@@ -39,7 +39,7 @@ class Minimax(Generic[State, Move]):
     def min_value(self, state: State, depth: int) -> Outcome:
         v: float = INF
         best: Variation = None
-        for move in self.moves(state, depth):
+        for move in self.search.moves(state, depth):
             r, line = self.value(move, self.game.play(state, move), depth - 1)
             if best is None or r < v:
                 v, best = r, (move, line)
@@ -48,14 +48,14 @@ class Minimax(Generic[State, Move]):
 
     def chance_value(self, state: State, depth: int) -> Outcome:
         mean = WeightedMean()
-        for move, p in zip(self.moves(state, depth), self.game.probabilities(state), strict=True):
+        for move, p in zip(self.search.moves(state, depth), self.game.probabilities(state), strict=True):
             r, _ = self.value(move, self.game.play(state, move), depth - 1)
             mean.add(p, r)
             self.watch.update(move, r, mean.value)
         return mean.value, None
 
     def __init__(self, search: Search[State, Move]) -> None:
-        self.game, self.moves, self.watch = search.game, search.moves, search.watch
+        self.search, self.game, self.watch = search, search.game, search.watch
         rules: dict[str, Rule] = {
             "max": Minimax.max_value,
             "min": Minimax.min_value,

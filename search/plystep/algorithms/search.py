@@ -13,7 +13,7 @@ from plystep.limits import NO_DEPTH_LIMIT
 Order = Callable[[State, int], Sequence[Move]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Search(Generic[State, Move]):
     game: Game[State, Move]
     start: State

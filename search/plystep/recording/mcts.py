@@ -68,7 +68,7 @@ class MctsRecorder(MctsWatcher):
         self, node: MctsNode, states: list[Any], moves: list[Any], value: float, reward: float, is_over: bool
     ) -> None:
         line = "rollout.stopped" if not is_over else "rollout" if moves else "rollout.none"
-        event = Rollout(node.id, line, [], value, reward)
+        event = Rollout(node.id, line, [], value, reward, stopped=not is_over)
         self.listing.describe_playout(event, states, moves)
         self.events.append(event)
 

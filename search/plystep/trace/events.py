@@ -156,6 +156,7 @@ class Rollout(Event):
     """MCTS plays random `moves` from a node. They end in `value`, which is `reward` for MAX.
 
     In a game, `changes` has the cells that each move sets; in a pasted tree, `path` has the nodes.
+    If play was `stopped` before the game's end, `value` is an estimate.
     """
 
     moves: list[str]
@@ -163,6 +164,7 @@ class Rollout(Event):
     reward: float
     changes: list[Changes] | None = None
     path: list[int] | None = None
+    stopped: bool = False
 
 
 class MctsBackup(Event, tag="backup"):

@@ -146,19 +146,11 @@ export class MctsStory {
     ];
   }
 
-  /**
-   * In a game, only a win has a reward of 0 or 1. A draw and an estimate of 0 both have ½, and the trace
-   * does not say which it was, so that is called a draw only where play could not have gone on.
-   * @param {EventOf<"rollout">} playout
-   */
-  #outcome({ node, reward, value, changes = [] }) {
-    const { players, result, nodes } = this.model.trace;
-    if (reward === 0 || reward === 1) return `${reward ? players.max : players.min} wins`;
-    if (value !== 0) return `estimated at ${rounded(value)}`;
-    const cells = this.model.cellsAt(node);
-    for (const [cell, piece] of changes.flat()) cells[cell] = piece;
-    const isPlayedOut = result.depth === undefined && cells.every(Boolean);
-    return nodes[node].terminal || isPlayedOut ? "a draw" : "valued at 0";
+  /** @param {EventOf<"rollout">} playout */
+  #outcome({ reward, value, stopped }) {
+    const { max, min } = this.model.trace.players;
+    const ending = Reflect.get({ 0: `${min} wins`, 0.5: "a draw", 1: `${max} wins` }, reward);
+    return (!stopped && ending) || `estimated at ${rounded(value)}`;
   }
 
   counter() {
