@@ -7,6 +7,7 @@ from typing import ClassVar
 from plystep.games.evaluation import Feature, LinearEvaluation
 from plystep.games.protocol import Board, Game, Move, MoveView, Players, State
 from plystep.games.rewards import RewardScale
+from plystep.text.source import Source
 
 
 class BoardGame(Game[State, Move]):
@@ -25,6 +26,7 @@ class BoardGame(Game[State, Move]):
         self, position: str = "", quick_wins: bool = True, weights: Mapping[str, float] | None = None
     ):
         self.assumptions: list[str] = []
+        self.source = Source(position, "position")
         self.start = self.read(position)
         self.evaluation = LinearEvaluation(self.features, weights or {})
         # A win is the first power of ten that beats any estimate, even after losing 1 for each ply.
@@ -35,7 +37,10 @@ class BoardGame(Game[State, Move]):
 
     @abstractmethod
     def read(self, text: str) -> State:
-        """The position in `text`, or the usual start if it is blank. Notes any `assumptions`."""
+        """The position in `text`, or the usual start if it is blank. Notes any `assumptions`.
+
+        Whatever it leaves out of the text, it drops through `self.source`.
+        """
 
     @abstractmethod
     def write(self, moves: Sequence[Move]) -> str:

@@ -10,6 +10,7 @@ from plystep.games.builtin import GAMES, GameName
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import Board, MoveView, Players, Turn
 from plystep.request import Request
+from plystep.text.source import Ignored
 
 
 class PositionRequest(Request):
@@ -34,6 +35,7 @@ class Position(Struct):
     winner: Turn | None = None
     description: str = ""
     moves: list[MoveView] = []
+    ignored: list[Ignored] = []
 
 
 def describe_position(request: PositionRequest) -> Position:
@@ -53,6 +55,7 @@ def describe_position(request: PositionRequest) -> Position:
 
     text, features = game.write(played), list(game.features)
     position = Position(request.game, text, game.board(state), game.players, game.assumptions, features)
+    position.ignored = game.source.ignored()
     if not game.is_over(state):
         position.turn = game.turn(state)
         position.moves = [game.view(state, move) for move in game.moves(state)]

@@ -144,6 +144,7 @@ class BoardSubject(Subject):
     def trace(self, result: Result, script: Script) -> SearchTrace:
         trace = super().trace(result, script)
         trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
+        trace.ignored = self.game.source.ignored() or None
         return trace
 
 

@@ -16,7 +16,7 @@ from msgspec import Struct
 from plystep.errors import InputError, excerpt
 from plystep.limits import Limits
 from plystep.text.brackets import CLOSER, join_bracketed_lines
-from plystep.text.located import Call, Fields, Items, Number, Pair, Text, placed
+from plystep.text.located import Call, Fields, Items, Number, Pair, Text, Word, placed
 from plystep.text.noise import STRING
 from plystep.text.numbers import NUMBER, read_number
 from plystep.text.words import NOTHING, is_list, is_number, label, number, unquote
@@ -115,7 +115,7 @@ def _string(quoted: str, at: int) -> Text:
 
 
 def _word(word: str, at: int) -> Text | bool | None:
-    return CONSTANTS.get(word.lower(), placed(Text(word), at))
+    return CONSTANTS.get(word.lower(), placed(Word(word), at))
 
 
 ATOMS = {"number": _number, "string": _string, "word": _word}

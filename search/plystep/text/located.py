@@ -22,6 +22,12 @@ class Text(str):
     at: int
 
 
+class Word(Text):
+    """Text that had no quotation marks, so that it could also be a variable or a mistyped number."""
+
+    __slots__ = ()
+
+
 class Name(Text):
     """Text that names a node, although it is made of digits."""
 

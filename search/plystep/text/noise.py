@@ -41,7 +41,12 @@ def visible(text: str) -> str:
 
 
 def clean(text: str, may_be_quoted: bool = True) -> str:
-    """The visible text in plain punctuation and without code fences; lines and offsets stay the same."""
+    text = plainly_typed(text, may_be_quoted)
+    return blank_spans(text, wrapping(text))
+
+
+def plainly_typed(text: str, may_be_quoted: bool = True) -> str:
+    """The visible text in plain punctuation. Lines and offsets stay the same."""
     text = visible(text)
     if "**" in text:
         text = re.sub(r"\*\*(\w[\w :']{0,40})\*\*", r"\1    ", text)  # Markdown's bold
@@ -50,10 +55,16 @@ def clean(text: str, may_be_quoted: bool = True) -> str:
         text = QUOTED_OR_LOOKALIKE.sub(lambda run: run[0] if run[0][0] == '"' else plain(run[0]), text)
     if may_be_quoted and text.lstrip().startswith(">") and not re.search(r"^[^>\n]", text.strip(), re.M):
         text = re.sub(r"^>+", blank, text, flags=re.M)  # a quoted message
+    return text
+
+
+def wrapping(text: str) -> list[tuple[int, int]]:
+    """Where code fences are, and the talk around them."""
+    spans = [fence.span() for fence in FENCE.finditer(text)] if "`" in text or "~" in text else []
     if block := FENCED_BLOCK.search(text):
-        before, after = (CHATTER.sub(blank, part) for part in (text[: block.start()], text[block.end() :]))
-        text = before + block[0] + after
-    return FENCE.sub(blank, text) if "`" in text or "~" in text else text
+        talk = (line.span() for line in CHATTER.finditer(text))
+        spans += [(start, end) for start, end in talk if end <= block.start() or start > block.end()]
+    return sorted(spans)
 
 
 def plain(text: str) -> str:
@@ -68,8 +79,9 @@ def blank(match: re.Match[str]) -> str:
 def blank_spans(text: str, spans: Iterable[tuple[int, int]]) -> str:
     parts, done = [], 0
     for start, end in spans:
+        start = max(start, done)  # they may overlap
         parts += [text[done:start], _spaces_for(text[start:end])]
-        done = end
+        done = max(end, done)
     return "".join(parts) + text[done:]
 
 

@@ -12,6 +12,7 @@ from plystep.errors import Alternative, InputError, excerpt
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import Board, Players
 from plystep.registry import ALGORITHMS, Algorithm
+from plystep.text.source import Ignored
 from plystep.trace.captions import Script, fill
 from plystep.trace.events import Event
 from plystep.trace.nodes import Node
@@ -26,7 +27,13 @@ AnyResult = TypeVar("AnyResult")
 AnyNode = TypeVar("AnyNode")
 
 
-class Trace(Struct, Generic[AnyResult, AnyNode], omit_defaults=True):
+class Noted(Struct, omit_defaults=True, kw_only=True):
+    """What was left out of the request's text, if anything was."""
+
+    ignored: list[Ignored] | None = None
+
+
+class Trace(Noted, Generic[AnyResult, AnyNode]):
     """A recorded run of any algorithm. Each event is about one of the `nodes`."""
 
     format: int
