@@ -263,7 +263,7 @@ def test_rewards_have_the_colour_of_the_player_who_chose_the_node(page, root):
     ("fields", "outcomes"),
     [
         ({"game": "tictactoe"}, {"X wins", "O wins", "a draw"}),
-        ({"game": "tictactoe", "depth": 4}, {"estimated", "valued"}),
+        ({"game": "tictactoe", "depth": 4}, {"estimated"}),
     ],
 )
 def test_a_playout_is_called_won_or_drawn_only_if_it_ended(page, fields, outcomes):

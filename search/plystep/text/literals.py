@@ -1,8 +1,8 @@
-"""Parses data as Python, JSON, JavaScript and Lisp write it.
+"""Parses data as JSON, JavaScript, Java, C, Lisp and people write it. `python.py` gives the same forms.
 
     statement = items, up to a line break or a semicolon
     items     = item, item, …  or  item item …
-    item      = value  or  value sign value
+    item      = value  or  value sign value  or, as in `B: D=3`,  value sign value sign value
     value     = number, string, word, [items], (items), {items}  or  callee(items)
 
 One loop over the tokens is several times as fast as a generated parser, and has nothing to build at start-up.
@@ -16,9 +16,10 @@ from msgspec import Struct
 from plystep.errors import InputError, excerpt
 from plystep.limits import Limits
 from plystep.text.brackets import CLOSER, join_bracketed_lines
-from plystep.text.located import Call, Fields, Items, Number, Pair, Text, Word, placed
+from plystep.text.located import Call, Fields, Items, Number, Pair, Statement, Text, Word, place, placed
 from plystep.text.noise import STRING
 from plystep.text.numbers import NUMBER, read_number
+from plystep.text.source import Source
 from plystep.text.words import NOTHING, is_list, is_number, label, number, unquote
 
 # A token is the first of these patterns that matches. Line breaks inside brackets have been blanked,
@@ -36,8 +37,13 @@ TOKENS = {
     "stray": ".",
 }
 CONSTANTS = {"true": True, "false": False} | dict.fromkeys(NOTHING)
-TREE_MAKERS = ("make_tree", "build_tree")
-WRAPPERS = ("float", "int", "number", "list", "tuple", "np.array", "numpy.array", "array", *TREE_MAKERS)
+# Calls that leave their first argument as it is, and calls that make a list of their arguments.
+WRAPPER = re.compile(
+    r"(?:np\.|numpy\.|torch\.)?(?:(?:float|int)\d*|number|list|tuple|(?:as)?array|tensor)|(?:make|build)_tree",
+    re.I,
+)
+LIST_MAKERS = ("List.of", "Arrays.asList", "listOf", "arrayOf")
+ITEM_PART = re.compile(rf"{STRING}|[\[\](){{}},;\n]")
 
 
 class Group(Struct):
@@ -55,8 +61,11 @@ class Group(Struct):
     def takes_comma(self) -> bool:
         return self.commas + 1 == len(self.items) and self.open_pair is None
 
-    def takes_sign(self) -> bool:
-        return self.commas < len(self.items) and not isinstance(self.items[-1], Pair)
+    def takes_sign(self, sign: str) -> bool:
+        if self.commas == len(self.items) or self.open_pair:
+            return False
+        last = self.items[-1]
+        return not isinstance(last, Pair) or (sign != last.sign != "=" and isinstance(last.value, str))
 
     def add(self, value: Any) -> None:
         if self.open_pair is None:
@@ -65,15 +74,22 @@ class Group(Struct):
             self.open_pair.value, self.open_pair = value, None
 
     def start_pair(self, sign: str, at: int) -> None:
-        key = self.items[-1]
-        self.items[-1] = self.open_pair = Pair(key, sign, None, getattr(key, "at", at))
+        last = self.items[-1]
+        if isinstance(last, Pair):
+            last.value = self.open_pair = Pair(last.value, sign, None, place(last.value))
+        else:
+            self.items[-1] = self.open_pair = Pair(last, sign, None, getattr(last, "at", at))
+
+    def statement(self) -> Statement:
+        statement = Statement(self.items)
+        statement.has_commas = self.commas > 0
+        return statement
 
 
-def parse_statements(text: str, limits: Limits) -> list[list[Any]]:
-    """The items of each statement."""
-    text = join_bracketed_lines(text, limits)
+def parse_statements(source: Source, limits: Limits) -> list[Statement]:
+    text = join_bracketed_lines(source.text, limits)
     is_lisp = text.lstrip().startswith("(") and not re.search(r"[,:=\[{]|\)[^\S\n]*+\n\s*+\S", text)
-    statements: list[list[Any]] = []
+    statements: list[Statement] = []
     group, outer = Group("", 0), list[Group]()
     for token in _lexer(is_lisp).finditer(text):
         kind: Any = token.lastgroup
@@ -81,18 +97,21 @@ def parse_statements(text: str, limits: Limits) -> list[list[Any]]:
             group.commas += 1
         elif kind in ATOMS and group.takes_value():
             group.add(ATOMS[kind](token[kind], token.start(kind)))
-        elif kind == "sign" and group.takes_sign():
+        elif kind == "sign" and group.takes_sign(token[kind].rstrip()):
             group.start_pair(token[kind].rstrip(), token.start(kind))
         elif kind in ("opener", "callee") and group.takes_value():
             outer.append(group)
             group = Group(token[kind], token.start(kind))
         elif kind == "closer" and CLOSER.get(group.opener[-1:]) == token[kind] and group.open_pair is None:
             closed, group = group, outer.pop()
-            group.add(_bracketed(closed) if closed.opener in CLOSER else _called(closed))
+            if closed.opener in CLOSER:
+                group.add(bracketed(closed.opener, closed.items, closed.at))
+            else:
+                group.add(called(closed.opener[:-1].split()[-1], closed.items, closed.at, source))
             if is_lisp and not outer and (extra := re.compile(r"[^\s;]").search(text, token.end())):
                 raise _unexpected(text, extra.start())
         elif kind == "end" and not outer and group.open_pair is None:
-            statements += [group.items] if group.items else []
+            statements += [group.statement()] if group.items else []
             group = Group("", 0)
         else:
             raise _unexpected(text, token.start(kind) if token[kind] else len(text.rstrip()))
@@ -114,34 +133,51 @@ def _string(quoted: str, at: int) -> Text:
     return placed(Text(unquote(quoted)), at)
 
 
-def _word(word: str, at: int) -> Text | bool | None:
+def word_at(word: str, at: int) -> Text | bool | None:
     return CONSTANTS.get(word.lower(), placed(Word(word), at))
 
 
-ATOMS = {"number": _number, "string": _string, "word": _word}
+ATOMS = {"number": _number, "string": _string, "word": word_at}
 
 
-def _bracketed(group: Group) -> Fields | Items:
-    if group.opener == "{" and all(isinstance(item, Pair) for item in group.items):
-        return as_fields(group.items, group.at)
-    items = placed(Items(group.items), group.at)
-    items.bracket = group.opener
+def bracketed(opener: str, contents: list[Any], at: int) -> Fields | Items:
+    if opener == "{" and all(isinstance(item, Pair) for item in contents):
+        return as_fields(contents, at)
+    items = placed(Items(contents), at)
+    items.bracket = opener
     return items
 
 
-def _called(group: Group) -> Any:
-    name, arguments = group.opener[:-1].split()[-1], group.items
+def called(name: str, arguments: list[Any], at: int, source: Source) -> Any:
+    """The call, or the data that it plainly stands for."""
     if name == "dict" and all(isinstance(item, Pair) for item in arguments):
-        return as_fields(arguments, group.at)
-    if (
-        name.lower() in WRAPPERS
-        and len(arguments) == 1
-        and (is_number(arguments[0]) or is_list(arguments[0]))
-    ):
-        return arguments[0]
-    if name == "Fraction" and len(arguments) == 2:
-        return placed(Text("/".join(str(number(part)) for part in arguments)), group.at)
-    return Call(name, arguments, group.at)
+        return as_fields(arguments, at)
+    if name in LIST_MAKERS:
+        return bracketed("[", arguments, at)
+    if name == "Fraction" and len(arguments) == 2 and all(map(is_number, arguments)):
+        return placed(Text("/".join(str(number(part)) for part in arguments)), at)
+    if arguments and WRAPPER.fullmatch(name) and (is_number(arguments[0]) or is_list(arguments[0])):
+        first, *rest = arguments
+        if all(isinstance(item, Pair) and item.key == "dtype" for item in rest):
+            for item in rest:
+                ignore_item(source, item.at, "a declaration")
+            return first
+    return Call(name, arguments, at)
+
+
+def ignore_item(source: Source, at: int | None, why: str) -> None:
+    """Ignore the item that starts here. Data that came as JSON has no place in a text."""
+    if at is not None:
+        source.ignore(at, item_end(source.text, at), why)
+
+
+def item_end(text: str, at: int) -> int:
+    depth = 0
+    for part in ITEM_PART.finditer(text, at):
+        depth += (part[0] in CLOSER) - (part[0] in CLOSER.values())
+        if depth < 0 or (depth == 0 and part[0] in ",;\n"):
+            return part.start()
+    return len(text)
 
 
 def as_fields(pairs: list[Pair], at: int | None) -> Fields:
@@ -157,11 +193,11 @@ def as_fields(pairs: list[Pair], at: int | None) -> Fields:
 def _unexpected(text: str, at: int) -> InputError:
     found = re.compile(r"[-+\w.]+|.").match(text, at)
     if found is None:
-        return InputError("The text ends before the tree does.", at=at)
+        return InputError("The text ends in the middle of something.", at=at)
     if found[0] in "\"'" and not re.compile(STRING).match(text, at):
         return InputError("This quotation mark is never closed.", at=at)
     if re.match(r"[\w\[({\"']|[-+][\d.]", found[0]) or found[0] == ",":
         advice = "Check the commas and brackets: a list has a comma between every two items, or only spaces."
     else:
-        advice = "A tree looks like [[3, 5], [2, 9]]."
+        advice = "A list looks like [[3, 5], [2, 9]]."
     return InputError(f"{excerpt(found[0])} was not expected here. {advice}", at=at)

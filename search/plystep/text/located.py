@@ -28,6 +28,13 @@ class Word(Text):
     __slots__ = ()
 
 
+class Access(Word):
+    """A part of a variable, such as `root.children[0]`. `steps` has the variable, then each key."""
+
+    __slots__ = ("steps",)
+    steps: list[str | int]
+
+
 class Name(Text):
     """Text that names a node, although it is made of digits."""
 
@@ -58,6 +65,16 @@ class Call(Struct):
     name: str
     arguments: list[Any]
     at: int
+
+
+class Statement(list[Any]):
+    """The items on one line of a text, or up to a semicolon."""
+
+    has_commas = True
+
+
+def steps_of(word: str) -> list[str | int]:
+    return word.steps if isinstance(word, Access) else [*word.split(".")]
 
 
 def place(data: object) -> int | None:

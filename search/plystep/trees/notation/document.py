@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from plystep.errors import Alternative, InputError, excerpt
 from plystep.limits import Limits
-from plystep.text.literals import TREE_MAKERS
-from plystep.text.located import Call, Items, Pair, place, placed
+from plystep.text.located import Call, Items, Pair, Statement, place, placed
 from plystep.text.words import is_list, is_name, is_number, keyword, number
 from plystep.trees.model import Tree
 from plystep.trees.notation.adjacency import name_of, read_adjacency, two_roots
@@ -23,6 +22,7 @@ from plystep.trees.notation.settings import add_setting, read_setting
 from plystep.trees.notation.styles import Style, fitting_styles
 
 TREE_KEYS = ("tree", "gametree", "graph", "leaves", "leafvalues")
+TREE_MAKERS = ("make_tree", "build_tree")
 ROOT_KEYS = ("root", "rootnode", "start", "startstate", "initial")
 REMARKS = ("title", "name", "id", "description", "comment", "note", "notes", "author", "version", "source")
 FULL_WINDOW = (("alpha", float("-inf")), ("beta", float("inf")))
@@ -35,10 +35,11 @@ class DocumentReader:
         self.limits = limits
         self.is_text = is_text
 
-    def statements(self, statements: list[list[Any]]) -> Reading:
+    def statements(self, statements: list[Statement]) -> Reading:
         entries: list[Pair] = []
         loose: list[Any] = []
-        for items in statements:
+        for statement in statements:
+            items = list(statement)
             if len(items) == 2 and is_name(items[0]) and is_number(items[1]):  # D 3
                 items = [Pair(items[0], "=", items[1], place(items[0]))]
             first = items[0]

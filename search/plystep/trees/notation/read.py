@@ -5,8 +5,8 @@ from typing import Any
 from plystep.errors import Alternative, InputError
 from plystep.limits import DEFAULT_LIMITS, Limits
 from plystep.text.literals import parse_statements
-from plystep.text.noise import clean
 from plystep.text.program import strip_program
+from plystep.text.source import Source
 from plystep.trees.model import Tree
 from plystep.trees.notation.berkeley import is_berkeley, read_berkeley
 from plystep.trees.notation.commas import comma_readings
@@ -21,19 +21,21 @@ from plystep.trees.notation.settings import comment_says_min, strip_leaves_label
 
 def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
     if isinstance(source, str):
-        reading = _read_pasted(clean(source), limits)
+        reading = _read_pasted(Source(source, "tree"), limits)
     else:
         reading = DocumentReader({}, limits, is_text=False).data(source)
     refuse_long_labels(reading.tree, limits)
     return reading
 
 
-def _read_pasted(text: str, limits: Limits) -> Reading:
+def _read_pasted(source: Source, limits: Limits) -> Reading:
+    text = source.text
     if (damage := max(text.find("\0"), text.find("\ufffd"))) >= 0:
         raise InputError("This text was not saved as UTF-8. Save it as UTF-8, and try again.", at=damage)
     if is_berkeley(text):
         return read_berkeley(text, limits)
-    commented, text = text, strip_program(text)
+    strip_program(source)
+    commented, text = text, source.text
     refuse_foreign(text)
     commas = comma_readings(text)
     try:
@@ -58,7 +60,7 @@ def _read_text(text: str, limits: Limits) -> Reading:
     if is_outline(text):
         options.pop("branching", None)
         return Reading(OutlineReader(options, limits).read(text), "outline", options)
-    statements = parse_statements(strip_leaves_label(text), limits)
+    statements = parse_statements(Source(strip_leaves_label(text), "tree"), limits)
     reading = DocumentReader(options, limits, is_text=True).statements(statements)
     _take_types_from_names(reading.tree)
     return reading
