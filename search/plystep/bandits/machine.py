@@ -20,3 +20,7 @@ class Machine:
     def pull(self, arms: Array, luck: Array) -> Array:
         """What these arms pay, given a number from 0 to 1 for each."""
         return self.payouts[arms, (luck[:, None] >= self.thresholds[arms]).sum(axis=1)]
+
+    def regret(self, counts: Array) -> Array:
+        """Σ gap × pulls. Not a matrix product, whose last digits depend on the processor."""
+        return (counts * self.gaps).sum(axis=-1)

@@ -38,7 +38,7 @@ def run_bandit(request: BanditRequest, limits: Limits) -> BanditTrace:
             if policy == request.policy and seen.pulls <= recorded:
                 events += _describe(seen, choice, float(rewards[0]), machine)
             if seen.pulls in due:
-                regrets.append(seen.counts @ machine.gaps)
+                regrets.append(machine.regret(seen.counts))
         low, high = np.percentile(regrets, [10, 90], axis=1).tolist()
         curves.append(Curve(policy, np.mean(regrets, axis=1).tolist(), low, high))
         final = final or seen
@@ -116,7 +116,7 @@ def _describe(seen: History, choice: Choice, reward: float, machine: Machine) ->
         chosen.bonuses = (scores - means).tolist()
     elif reason == "sample":
         chosen.samples = scores.tolist()
-    regret = float(seen.counts[0] @ machine.gaps)
+    regret = float(machine.regret(seen.counts[0]))
     realised = seen.pulls * float(machine.means.max()) - float(seen.totals[0].sum())
     return [chosen, Pull(arm, "pull", tidy(reward), count, total / count, regret, realised)]
 

@@ -1,6 +1,7 @@
 """A linear evaluation: the sum of wᵢ·fᵢ(s) over named features, from MAX's view."""
 
 from collections.abc import Mapping, Sequence
+from math import fsum
 from operator import mul
 
 from msgspec import Struct
@@ -27,8 +28,8 @@ class LinearEvaluation:
                 raise InputError(message, "weights", name)
         self.features = [replace(each, weight=weights.get(each.name, each.weight)) for each in features]
         self.weights = [feature.weight for feature in self.features]
-        self.largest = sum(abs(feature.weight) * feature.largest for feature in self.features)
+        self.largest = fsum(abs(feature.weight) * feature.largest for feature in self.features)
 
     def score(self, measures: Sequence[float]) -> float:
         # Rounding makes equal sums equal: 0.1 + 0.2 must tie with 0.3, or a cut is lost.
-        return float(round(sum(map(mul, self.weights, measures)), 9))
+        return round(fsum(map(mul, self.weights, measures)), 9)

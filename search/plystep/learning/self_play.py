@@ -1,6 +1,7 @@
 """Learns a game's feature weights by playing it against itself, as Samuel's checkers player did."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 from random import Random
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ class SelfPlay:
                 return state
 
     def estimate(self, state: Any) -> float:
-        return sum(w * f for w, f in zip(self.weights, self.game.measure(state), strict=True))
+        return fsum(w * f for w, f in zip(self.weights, self.game.measure(state), strict=True))
 
     def train(self, alpha: float, epsilon: float, rng: Random) -> Iterator[Lesson]:
         """One game. An estimate moves towards that of the position after a move and its reply."""
@@ -71,7 +72,7 @@ class SelfPlay:
                 won = game.winner(line[-1]) * WIN_IN_ADVANTAGES * game.advantage
                 old, target = self.estimate(state), won if is_final else self.estimate(line[-1])
                 features = game.measure(state)
-                step = alpha * (target - old) / (1 + sum(f * f for f in features))
+                step = alpha * (target - old) / (1 + fsum(f * f for f in features))
                 self.weights = [w + step * f for w, f in zip(self.weights, features, strict=True)]
                 yield Lesson(state, old, target, is_final)
 

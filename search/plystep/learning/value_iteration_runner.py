@@ -50,7 +50,7 @@ def plan(world: World, request: LearningRequest, most_sweeps: int, recorded: int
 
 def _bellman(world: World, state: int, sweep: int, action: str, before: list[float], value: float) -> Bellman:
     outcomes = world.model[state][action]
-    reward = round(sum(each.probability * each.reward for each in outcomes), 9)
+    reward = round(math.fsum(each.probability * each.reward for each in outcomes), 9)
     terms = [
         f"{show(round(p, 3))} × {show(round(before[after], 3))}"
         for p, after, _ in outcomes

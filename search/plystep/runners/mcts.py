@@ -1,5 +1,6 @@
 """Runs MCTS: one search, or several independent ones whose root statistics are merged."""
 
+from math import fsum
 from random import Random
 from typing import Any
 
@@ -79,7 +80,7 @@ def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:
     """A root and its children, with the sums of their statistics. All searches list them alike."""
 
     def merged(nodes: tuple[MctsNode, ...]) -> MctsNode:
-        visits, total = sum(each.record.visits for each in nodes), sum(each.record.total for each in nodes)
+        visits, total = sum(each.record.visits for each in nodes), fsum(each.record.total for each in nodes)
         record = Record(visits, total, total / visits) if visits else Record()
         return replace(nodes[0], record=record)
 
@@ -103,7 +104,7 @@ def _statistics(
     child, records = merged.children[index], [search.root.children[index].record for search in searches]
     visits, totals = [each.visits for each in records], [each.total for each in records]
     return MoveStatistics(
-        subject.game.label(merged.state, child.move), sum(visits), sum(totals), visits, totals
+        subject.game.label(merged.state, child.move), sum(visits), fsum(totals), visits, totals
     )
 
 
