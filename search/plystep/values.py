@@ -59,11 +59,15 @@ def sum_fractions(fractions: Iterable[Fraction]) -> Fraction:
 class UndefinedMeanError(ArithmeticError):
     """The outcomes of one chance node include both +∞ and −∞."""
 
+    def __init__(self, state: object) -> None:
+        self.state = state
+
 
 class WeightedMean:
     """A running Σ p·value in exact arithmetic: a rounding error would break a tie, and so change a cut."""
 
-    def __init__(self) -> None:
+    def __init__(self, state: object = None) -> None:
+        self.state = state  # the chance node, for an error to name
         self.exact = Fraction(0)
         self.value: float = 0
 
@@ -72,7 +76,7 @@ class WeightedMean:
             return
         if math.isinf(value):
             if self.value == -value:
-                raise UndefinedMeanError
+                raise UndefinedMeanError(self.state)
             self.value = value
         elif math.isfinite(self.value):
             self.exact = add_fractions(self.exact, probability * as_fraction(value))

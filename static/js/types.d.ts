@@ -69,7 +69,8 @@ interface Result {
   depth?: number;
   baselines?: { minimax: Count; best: Count; other_tie_rule: number | null };
   deepening?: {
-    answers: { depth: number; value: Value; move: string | null; nodes: number }[];
+    answers: { depth: number; value: Value; move: string | null; nodes: number; leaves?: number }[];
+    nodes: number;
     unfinished: number | null;
   };
   shown?: number;

@@ -131,7 +131,7 @@ def test_iterative_deepening():
     ]
     assert sum(each.nodes for each in answers) <= trace.result.deepening.nodes == 2_000
     assert trace.result.deepening.unfinished == trace.result.depth + 1 == len(answers) + 1
-    assert (trace.result.move, trace.result.nodes_visited) == (answers[-1].move, answers[-1].nodes)
+    assert (trace.result.move, trace.result.nodes_visited) == (answers[-1].move, 2_000)
     assert trace.nodes[trace.events[1].node].move == answers[-2].move
     assert run(game="connect4", position="121212", budget=2_000).result.deepening.unfinished is None
     with pytest.raises(InputError, match="even depth 1"):

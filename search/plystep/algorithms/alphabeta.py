@@ -62,7 +62,7 @@ class AlphaBeta(Generic[State, Move]):
         return v, best
 
     def chance_value(self, state: State, alpha: float, beta: float, depth: int) -> Outcome:
-        mean = WeightedMean()
+        mean = WeightedMean(state)
         for move, p in zip(self.search.moves(state, depth), self.game.probabilities(state), strict=True):
             # A mean needs values, not bounds, so the window opens again.
             r, _ = self.value(move, self.game.play(state, move), NEG_INF, INF, depth - 1)

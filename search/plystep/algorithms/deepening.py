@@ -13,8 +13,8 @@ from plystep.games.protocol import Move, State
 
 def deepen(
     search: Search[State, Move], algorithm: Callable[[Search[State, Move]], Outcome], budget: int
-) -> Iterator[tuple[Search[State, Move], Outcome]]:
-    """Each depth's search, up to `search.depth`, with what it found. An unfinished depth tells nothing."""
+) -> Iterator[tuple[Search[State, Move], Outcome | None]]:
+    """Each depth's search, up to `search.depth`, with what it found. An unfinished depth finds None."""
     best: Variation = None
     for depth in range(1, search.depth + 1):
         order = line_first(search.game, best, search.order)
@@ -23,6 +23,7 @@ def deepen(
         try:
             value, best = algorithm(attempt)
         except OverBudgetError:
+            yield attempt, None
             return
         budget -= attempt.watch.nodes_visited
         yield attempt, (value, best)

@@ -47,7 +47,7 @@ class Minimax(Generic[State, Move]):
         return v, best
 
     def chance_value(self, state: State, depth: int) -> Outcome:
-        mean = WeightedMean()
+        mean = WeightedMean(state)
         for move, p in zip(self.search.moves(state, depth), self.game.probabilities(state), strict=True):
             r, _ = self.value(move, self.game.play(state, move), depth - 1)
             mean.add(p, r)

@@ -6,7 +6,7 @@ from plystep.games.protocol import OPPONENT, Player, Players, Turn
 from plystep.narration.script import Caption, Row, build_script
 from plystep.narration.setting import Setting
 from plystep.trace.captions import Script
-from plystep.trace.results import Result
+from plystep.trace.results import Deepening, Result
 from plystep.values import show
 
 
@@ -206,8 +206,8 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
         )
     elif len(result.principal_variation) > 1 and len("".join(result.principal_variation)) < 50:
         sentence += " Best play: {principal_variation:list}."
-    if result.deepening and result.deepening.unfinished:
-        sentence += f" The budget ran out during depth {result.deepening.unfinished}."
+    if result.deepening:
+        sentence += deepening_work(setting, result.deepening)
     elif result.leaves_total is None:
         sentence += " The search visited {nodes_visited:count:position/positions}."
     else:
@@ -219,6 +219,14 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
         )
         sentence += f" The search {read}, and skipped {f'{saved:,}' if saved else 'none'}."
     return f"{setting.root}.return", "Result", sentence
+
+
+def deepening_work(setting: Setting, deepening: Deepening) -> str:
+    visited = f"{{nodes_visited:count:{'position/positions' if setting.has_board else 'node/nodes'}}}"
+    if deepening.unfinished:
+        return f" The budget ran out during depth {deepening.unfinished}, after {visited}."
+    depths = len(deepening.answers)
+    return f" The search visited {visited}{f' over {depths} depths' if depths > 1 else ''}."
 
 
 def minimax_script(setting: Setting, result: Result) -> Script:

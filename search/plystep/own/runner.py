@@ -6,7 +6,7 @@ from typing import Any
 from plystep.errors import InputError
 from plystep.games.board_game import BoardGame
 from plystep.limits import Limits
-from plystep.own.game import OwnGame
+from plystep.own.game import OwnGame, Place
 from plystep.registry import SEARCHES
 from plystep.runners.dispatch import search_subject
 from plystep.runners.request import SearchRequest
@@ -28,6 +28,9 @@ class OwnSubject(Subject):
         self.game = OwnGame(rules, LONGEST_PLAYOUT if samples else limits.tree_levels, request.table)
         super().__init__(request, request.depth, self.game.most_plies)
         self.refuse_another_root()
+
+    def undefined_mean(self, state: Place) -> InputError:
+        return super().undefined_mean(state.own)
 
     def is_solved(self, line: Iterable[Any], estimates: int) -> bool:
         return not estimates

@@ -93,7 +93,11 @@ class AlphaBetaRecorder(MinimaxRecorder):
         self.returned[notes.node] = notes
         PathWatcher.leave(self, move, value)
 
-    def close_box(self, notes: Notes, value: float) -> tuple[float, float]:
-        notes.low, notes.high = self.convention.proves(value, notes.alpha, notes.beta)
-        self.returned[notes.node] = notes
-        return notes.low, notes.high
+    def step_over(
+        self, move: Any, value: float, proved: tuple[float, float], nodes_below: int, leaves: int
+    ) -> None:
+        self.returned[self.here.notes.node] = self.here.notes
+        super().step_over(move, value, proved, nodes_below, leaves)
+
+    def proves(self, value: float) -> tuple[float, float]:
+        return self.convention.proves(value, self.here.notes.alpha, self.here.notes.beta)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from plystep.algorithms.convention import Convention
 from plystep.algorithms.table import Entry
 from plystep.algorithms.watcher import Watcher
+from plystep.games.protocol import Turn
 from plystep.recording.census import FoldPlan
 from plystep.recording.minimax import MinimaxRecorder
+from plystep.values import INF, NEG_INF
 
 
 class Folder(Watcher):
@@ -69,8 +72,61 @@ class Folder(Watcher):
             self.hidden -= 1
         elif self.hidden:
             self.hidden, (nodes, leaves) = 0, self.before_fold
-            self.recorder.step_over(
-                move, value, self.nodes_visited - nodes - 1, self.leaves_evaluated - leaves
-            )
+            nodes, leaves = self.nodes_visited - nodes - 1, self.leaves_evaluated - leaves
+            self.recorder.step_over(move, value, self.proved(value), nodes, leaves)
         else:
             self.recorder.leave(move, value)
+
+    def proved(self, value: float) -> tuple[float, float]:
+        """Where the true value lies of the folded node that is returning `value`."""
+        return self.recorder.proves(value)
+
+
+class UnclampingFolder(Folder):
+    """For fail-hard where a tie does not cut, which goes on searching when α = β.
+
+    A node then returns that number whatever it is worth, and so its result proves nothing. This
+    folder keeps the value that fail-soft would have made of the same leaves, which does.
+    """
+
+    def __init__(self, recorder: MinimaxRecorder, plan: FoldPlan) -> None:
+        super().__init__(recorder, plan)
+        self.turns: list[Turn] = []  # of the nodes on the path
+        self.unclamped: list[float] = []  # and their values so far
+        self.returned: float = 0  # the unclamped value of the last node to return
+
+    def leaf(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
+        self.returned = value
+        return super().leaf(move, state, value, alpha, beta)
+
+    def estimate(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
+        self.returned = value
+        return super().estimate(move, state, value, alpha, beta)
+
+    def enter(self, move: Any, state: Any, alpha: Any = None, beta: Any = None) -> None:
+        self.turns.append(self.recorder.listing.game.turn(state))
+        self.unclamped.append(NEG_INF if self.turns[-1] == "max" else INF)
+        super().enter(move, state, alpha, beta)
+
+    def probe(self, entry: Entry | None, is_enough: bool) -> None:
+        if entry and is_enough:
+            self.unclamped[-1] = entry.value
+        super().probe(entry, is_enough)
+
+    def update(
+        self, move: Any, r: float, v: float, alpha: Any = None, beta: Any = None, is_cut: bool = False
+    ) -> None:
+        better = max if self.turns[-1] == "max" else min
+        self.unclamped[-1] = v if self.turns[-1] == "chance" else better(self.unclamped[-1], self.returned)
+        super().update(move, r, v, alpha, beta, is_cut)
+
+    def leave(self, move: Any, value: float) -> None:
+        self.turns.pop()
+        self.returned = self.unclamped.pop()
+        super().leave(move, value)
+
+    def proved(self, value: float) -> tuple[float, float]:
+        notes = self.recorder.here.notes
+        if notes.alpha < notes.beta:
+            return super().proved(value)
+        return Convention(cut_on_ties=False).proves(self.returned, notes.alpha, notes.beta)

@@ -136,17 +136,19 @@ class MinimaxRecorder(PathWatcher):
         kind = kind_of(entry.value, entry.low, entry.high)
         self.events.append(Store(node, line, entry.value, kind, self.table_size, entry.depth, entry.replaces))
 
-    def step_over(self, move: Any, value: float, nodes_below: int, leaves: int) -> None:
+    def step_over(
+        self, move: Any, value: float, proved: tuple[float, float], nodes_below: int, leaves: int
+    ) -> None:
         """In place of `leave` for a folded node: a closed box, of which only the result is shown."""
         notes = self.here.notes
         self.nodes[notes.node].folded = True
-        low, high = self.close_box(notes, value)
+        notes.low, notes.high = low, high = proved
         kind = kind_of(value, low, high)
         self.events.append(
             Backup(notes.node, notes.lines["folded"], value, kind, low, high, nodes_below, leaves)
         )
         PathWatcher.leave(self, move, value)
 
-    def close_box(self, notes: Notes, value: float) -> tuple[float, float]:
-        """Where a folded node's true value lies, going by its result alone."""
+    def proves(self, value: float) -> tuple[float, float]:
+        """Where the current node's true value lies, going by its result alone."""
         return value, value

@@ -7,14 +7,16 @@ from plystep.algorithms.convention import Convention
 from plystep.algorithms.search import Search
 from plystep.algorithms.variation import Outcome
 from plystep.algorithms.watcher import Watcher
-from plystep.errors import InputError
 from plystep.limits import Limits
 from plystep.narration.alphabeta import alphabeta_script
 from plystep.recording.alphabeta import AlphaBetaRecorder
+from plystep.recording.census import FoldPlan
+from plystep.recording.folder import Folder, UnclampingFolder
 from plystep.recording.listing import Listing
+from plystep.recording.minimax import MinimaxRecorder
 from plystep.runners.depth_first import DepthFirstRun
 from plystep.runners.request import SearchRequest
-from plystep.runners.subject import Subject
+from plystep.runners.subject import UNSCORABLE, Subject
 from plystep.trace.captions import Script
 from plystep.trace.results import Baselines, Result
 from plystep.trace.trace import SearchTrace
@@ -30,6 +32,10 @@ class AlphaBetaRun(DepthFirstRun):
 
     def recorder(self, listing: Listing, is_reordered: bool) -> AlphaBetaRecorder:
         return AlphaBetaRecorder(listing, is_reordered, self.most_events, self.convention)
+
+    def folder(self, recorder: MinimaxRecorder, plan: FoldPlan) -> Folder:
+        hides_values = self.convention.fail_hard and not self.convention.cut_on_ties
+        return (UnclampingFolder if hides_values else Folder)(recorder, plan)
 
     def script(self, result: Result) -> Script:
         return alphabeta_script(self.subject.setting(), result, self.convention)
@@ -49,6 +55,6 @@ class AlphaBetaRun(DepthFirstRun):
         search = self.search(Watcher(), self.subject.depth, self.order)
         try:
             alphabeta(search, Convention(cut_on_ties=not self.convention.cut_on_ties))
-        except InputError:  # it reaches a node with no estimate
+        except UNSCORABLE:
             return None
         return search.watch.leaves_evaluated

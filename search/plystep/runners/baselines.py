@@ -8,9 +8,8 @@ from plystep.algorithms.convention import Convention
 from plystep.algorithms.ordering import true_order
 from plystep.algorithms.search import Search
 from plystep.algorithms.watcher import OverBudgetError, Watcher
-from plystep.errors import InputError
 from plystep.limits import depth_left
-from plystep.runners.subject import Subject
+from plystep.runners.subject import UNSCORABLE, Subject
 from plystep.trace.results import Baselines, Count
 
 LARGEST_EXACT_IN_JSON = 2**53
@@ -63,6 +62,6 @@ def _best_case_leaves(subject: Subject, convention: Convention, budget: int) -> 
     order = true_order(game, True, alphabeta, Watcher(budget))
     try:
         alphabeta(Search(game, game.start, watch, subject.depth, order), convention)
-    except (OverBudgetError, InputError):  # a pasted tree may lack an estimate that the search itself cut
+    except (OverBudgetError, *UNSCORABLE):
         return None
     return watch.leaves_evaluated

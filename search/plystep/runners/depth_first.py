@@ -44,6 +44,7 @@ class DepthFirstRun(ABC):
         self.convention = request.convention()
         self.order = self.new_order(self.most_nodes // 2)
         self.deepening: Deepening | None = None
+        self.leaves_in_all = 0  # over all the depths of the deepening
 
     @abstractmethod
     def algorithm(self, search: Search[Any, Any]) -> Outcome: ...
@@ -53,6 +54,9 @@ class DepthFirstRun(ABC):
 
     @abstractmethod
     def script(self, result: Result) -> Script: ...
+
+    def folder(self, recorder: MinimaxRecorder, plan: FoldPlan) -> Folder:
+        return Folder(recorder, plan)
 
     def true_value(self, search: Search[Any, Any]) -> Outcome:
         """For the best and the worst order. They need most nodes' values, which minimax finds once each."""
@@ -90,7 +94,7 @@ class DepthFirstRun(ABC):
 
     def trace(self) -> SearchTrace:
         opened = self.opened_paths()
-        if self.request.budget is not None:
+        if self.request.budget is not None and self.subject.depth > 0:
             self.deepen(self.request.budget)
         if not self.request.events:
             watch = Watcher()
@@ -119,28 +123,30 @@ class DepthFirstRun(ABC):
             raise InputError(
                 f"The budget may be {self.most_nodes:,} nodes at most, which is the limit.", "budget"
             )
-        subject, answers = self.subject, []
-        deepest = max(1, min(subject.depth, subject.plies_left))
-        for search, (value, best) in deepen(
-            self.search(Watcher(), deepest, self.order), self.algorithm, budget
-        ):
+        subject, answers, unfinished = self.subject, list[Answer](), None
+        deepest, nodes, leaves = max(1, min(subject.depth, subject.plies_left)), 0, 0
+        for search, outcome in deepen(self.search(Watcher(), deepest, self.order), self.algorithm, budget):
+            watch = search.watch
+            # A search notices that it is over its budget only as a node returns.
+            nodes += min(watch.nodes_visited, watch.budget)
+            leaves += min(watch.leaves_evaluated, watch.budget)
+            if outcome is None:
+                unfinished = search.depth
+                break
+            value, best = outcome
             move = self.game.label(self.game.start, best[0]) if best else None
-            answers.append(Answer(search.depth, value, move, search.watch.nodes_visited))
+            answers.append(Answer(search.depth, value, move, watch.nodes_visited, watch.leaves_evaluated))
             self.order = search.order
-            if subject.is_solved(moves_in(best), search.watch.estimates):
-                deepest = search.depth
+            if subject.is_solved(moves_in(best), watch.estimates):
                 break
         if not answers:
             raise InputError(f"A budget of {budget:,} nodes does not finish even depth 1.", "budget")
-        unfinished = None if len(answers) == deepest else len(answers) + 1
-        self.deepening = Deepening(
-            answers, budget if unfinished else sum(each.nodes for each in answers), unfinished
-        )
+        self.deepening, self.leaves_in_all = Deepening(answers, nodes, unfinished), leaves
         subject.set_depth(len(answers))
 
     def record(self, plan: FoldPlan | None = None) -> SearchTrace:
         recorder = self.recorder(self.subject.new_listing(), self.order is not None)
-        watch = Folder(recorder, plan) if plan else recorder
+        watch = self.folder(recorder, plan) if plan else recorder
         outcome = self.run(watch)
         if len(recorder.events) > self.most_events:
             raise TraceTooLongError
@@ -151,7 +157,9 @@ class DepthFirstRun(ABC):
     def assemble(self, watch: Watcher, outcome: Outcome) -> SearchTrace:
         subject, request, (value, best) = self.subject, self.request, outcome
         result = subject.result(value, moves_in(best), watch.nodes_visited, watch.leaves_evaluated)
-        result.forced, result.deepening = subject.forced(moves_in(best)), self.deepening
+        result.forced, result.deepening = subject.forced(moves_in(best), watch.estimates), self.deepening
+        if self.deepening:
+            result.nodes_visited, result.leaves_evaluated = self.deepening.nodes, self.leaves_in_all
         if "order" in request.model_fields_set if request.baselines is None else request.baselines:
             result.baselines = self.baselines()
         return subject.trace(result, self.script(result))

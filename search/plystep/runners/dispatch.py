@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from plystep.errors import InputError
 from plystep.games.builtin import GAMES
 from plystep.limits import DEFAULT_LIMITS, Limits
 from plystep.registry import ALGORITHMS, DEFAULT
@@ -44,6 +43,6 @@ def run_search(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Searc
 def search_subject(subject: Subject, limits: Limits) -> SearchTrace:
     try:
         trace: SearchTrace = ALGORITHMS[subject.request.algorithm].load()(subject, subject.request, limits)
-    except UndefinedMeanError:
-        raise InputError("A chance node mixes +∞ and −∞, so it has no average.") from None
+    except UndefinedMeanError as error:
+        raise subject.undefined_mean(error.state) from None
     return trace

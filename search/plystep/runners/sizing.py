@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from plystep.algorithms.watcher import OverBudgetError, Watcher
-from plystep.errors import InputError
+from plystep.runners.subject import UNSCORABLE
 
 # A forecast is rough, so only a search that seems this many times too big is refused untried.
 MARGIN = 10
@@ -13,7 +13,7 @@ MARGIN = 10
 def sizes_by_depth(search: Callable[[Watcher, int], object], deepest: int, budget: int) -> list[int]:
     """The nodes visited at depth 0, 1, 2 …, as far as `budget` nodes in all will go."""
     sizes, watch = [1], Watcher(budget)
-    with suppress(OverBudgetError, InputError):  # a pasted tree may have no values at some depth
+    with suppress(OverBudgetError, *UNSCORABLE):
         for depth in range(1, deepest + 1):
             before = watch.nodes_visited
             search(watch, depth)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, Literal
 
-from plystep.errors import InputError
+from plystep.errors import InputError, excerpt
 from plystep.games.board_game import BoardGame
 from plystep.games.protocol import Board, Game, Players
 from plystep.limits import NO_DEPTH_LIMIT, Limits
@@ -18,9 +18,13 @@ from plystep.trace.results import Result
 from plystep.trace.trace import FORMAT, SearchTrace
 from plystep.trees.game import TreeGame
 from plystep.trees.model import Tree
+from plystep.values import UndefinedMeanError
 
 USUAL_LABEL = 20  # characters
 Forced = Literal["max", "min", "draw"] | None
+# A search for a baseline or a forecast may meet a node that has no estimate, or no average.
+# That is no fault in the request, whose own search may never go there.
+UNSCORABLE = (InputError, UndefinedMeanError)
 
 
 class Subject:
@@ -54,13 +58,19 @@ class Subject:
     def set_depth(self, depth: int) -> None:
         self.depth = depth
 
-    def forced(self, line: Iterable[Any]) -> Forced:
-        """How a game must end, if its line of best play shows that."""
+    def forced(self, line: Iterable[Any], estimates: int) -> Forced:
+        """How a game must end, if a search that found `line` with this many estimates has proved that."""
         return None
 
     def is_solved(self, line: Iterable[Any], estimates: int) -> bool:
         """Whether no deeper search could change the result of one that found `line`."""
-        return self.forced(line) is not None
+        return self.forced(line, estimates) is not None
+
+    def undefined_mean(self, state: Any) -> InputError:
+        """The refusal of a search that met both infinities at this chance node."""
+        return InputError(
+            f"The chance node at {excerpt(state)} mixes +∞ and −∞, so it has no average.", "game"
+        )
 
     def refuse_another_root(self) -> None:
         """For a game, whose position says who moves."""
@@ -97,6 +107,13 @@ class TreeSubject(Subject):
     def new_listing(self) -> Listing:
         return TreeListing(self.game)
 
+    def undefined_mean(self, state: int) -> InputError:
+        """The tree was checked at the request's own depth, so this is one that deepening tried."""
+        problem = "is a chance node that mixes +∞ and −∞, so it has no average."
+        return self.game.error(
+            state, f"{problem} With a budget, the inner nodes’ values are used as estimates."
+        )
+
     def label_cost(self) -> int:
         labels = (
             tree.move or name or "" for tree, name in zip(self.game.written, self.game.names, strict=True)
@@ -132,14 +149,13 @@ class BoardSubject(Subject):
         )
         return replace(super().setting(), has_board=True, move_word=move_word, scoring=scoring)
 
-    def forced(self, line: Iterable[Any]) -> Forced:
+    def forced(self, line: Iterable[Any], estimates: int) -> Forced:
         end = reduce(self.game.play, line, self.game.start)
         if not self.game.is_over(end):
             return None
         utility = self.game.utility(end)
-        # A draw may only be the best that a depth limit lets the players see.
-        is_drawn = not self.limited or end is self.game.start
-        return "max" if utility > 0 else "min" if utility < 0 else "draw" if is_drawn else None
+        # A win outranks every estimate. A draw does not, so a line that was only estimated may be better.
+        return "max" if utility > 0 else "min" if utility < 0 else None if estimates else "draw"
 
     def trace(self, result: Result, script: Script) -> SearchTrace:
         trace = super().trace(result, script)

@@ -27,12 +27,13 @@ class Baselines(Struct):
 
 
 class Answer(Struct):
-    """What one depth of iterative deepening found, and how many nodes it visited."""
+    """What one depth of iterative deepening found, and how many nodes it visited and leaves it scored."""
 
     depth: int
     value: Value
     move: str | None
     nodes: int
+    leaves: int | None = None  # a trace that was saved by version 0.1 has none
 
 
 class Deepening(Struct):
@@ -59,6 +60,7 @@ class Result(Struct, omit_defaults=True):
     `value` is from MAX's view. `move` and `move_index` are null if the root is a leaf or a chance
     node. `principal_variation` is the line of best play as labels, and `path` as move indices.
     In a game, `forced` is who wins with best play, if the search has proved it.
+    Under iterative deepening, `nodes_visited` and `leaves_evaluated` count every depth.
     """
 
     value: Value

@@ -100,7 +100,7 @@ class TreeGame(Game[int, int]):
         value = self.values[state]
         if value is None:
             problem = f"is at the depth limit ({self.plies[state]}) and has no value to use as its estimate."
-            raise self._error(state, problem)
+            raise self.error(state, problem)
         return value
 
     evaluate = utility
@@ -163,24 +163,24 @@ class TreeGame(Game[int, int]):
     def _check(self, node: int) -> None:
         if not self.children[node]:
             if self.values[node] is None:
-                raise self._error(node, "has neither a value nor children.")
+                raise self.error(node, "has neither a value nor children.")
             return
         given = [child.probability for child in self.written[node].children]
         known = [as_fraction(p) for p in given if p is not None]
         if self.turns[node] != "chance":
             if known:
-                raise self._error(
+                raise self.error(
                     node, f"is a {self.turns[node].upper()} node, so its moves take no probability."
                 )
             return
         if 0 < len(known) < len(given):
-            raise self._error(node, "gives a probability to only some outcomes. Give one to all, or to none.")
+            raise self.error(node, "gives a probability to only some outcomes. Give one to all, or to none.")
         total = sum_fractions(known)
         if known and abs(float(total) - 1) > PROBABILITY_TOLERANCE:
             problem = (
                 f"has probabilities that add up to {show(float(total))}, not 1. Fractions such as 1/3 work."
             )
-            raise self._error(node, problem)
+            raise self.error(node, problem)
         self.odds[node] = [p / total for p in known] or [Fraction(1, len(given))] * len(given)
 
     def _is_read(self, node: int) -> bool:
@@ -213,10 +213,10 @@ class TreeGame(Game[int, int]):
             for probability, value in zip(self.odds[node], values, strict=True):
                 mean.add(probability, value)
         except UndefinedMeanError:
-            raise self._error(node, "is a chance node that mixes +∞ and −∞, so it has no average.") from None
+            raise self.error(node, "is a chance node that mixes +∞ and −∞, so it has no average.") from None
         return mean.value
 
-    def _error(self, node: int, problem: str) -> InputError:
+    def error(self, node: int, problem: str) -> InputError:
         name, parent = self.names[node], self.parents[node]
         if name is not None:
             subject = f"Node {excerpt(name)}"

@@ -24,10 +24,11 @@ const workbench = new Workbench(
 );
 
 /** @param {Trace} trace */
-function describeDependence({ result: { baselines, leaves_evaluated } }) {
-  const other = baselines?.other_tie_rule ?? leaves_evaluated;
-  if (other === leaves_evaluated) return "";
-  const [loose, strict] = [other, leaves_evaluated].sort((a, b) => a - b).map(grouped);
+function describeDependence({ result: { baselines, leaves_evaluated, deepening } }) {
+  const read = deepening?.answers.at(-1)?.leaves ?? leaves_evaluated;
+  const other = baselines?.other_tie_rule ?? read;
+  if (other === read) return "";
+  const [loose, strict] = [other, read].sort((a, b) => a - b).map(grouped);
   return `The convention matters here: ${loose} leaves are read if ties cut, and ${strict} if not.`;
 }
 

@@ -22,8 +22,8 @@ export class AidedStory extends DepthFirstStory {
 
   #panels() {
     const { step, event, trace } = this.timeline;
-    const { deepening } = trace.result;
-    const panels = deepening ? [depthsTable(deepening, trace.result.forced !== undefined)] : [];
+    const { deepening, forced, depth } = trace.result;
+    const panels = deepening ? [depthsTable(deepening, forced !== undefined || depth === undefined)] : [];
     if (!this.#stores.length) return panels;
     const count = countUpTo(this.#stores, step);
     const recent = this.#stores

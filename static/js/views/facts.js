@@ -51,12 +51,12 @@ export function listenForOffers(container, accept, signal) {
 }
 
 /** @param {Trace} trace */
-export function savings({ result: { baselines, leaves_evaluated } }) {
+export function savings({ result: { baselines, leaves_evaluated, deepening } }) {
   if (!baselines) return [];
   /** @type {[string, Count][]} */
   const counts = [
     ["Plain minimax", baselines.minimax],
-    ["This search", { leaves: leaves_evaluated, exact: true }],
+    [deepening ? "This search, all depths" : "This search", { leaves: leaves_evaluated, exact: true }],
     ["Best order, no table", baselines.best],
   ];
   const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
