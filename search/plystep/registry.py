@@ -48,7 +48,7 @@ ALPHA_BETA = Algorithm(
     "Alpha-beta",
     "depth-first",
     "runners.alphabeta:run_alphabeta",
-    _DEPTH_FIRST | _fields("cutoff returns update_first"),
+    _DEPTH_FIRST | _fields("preset cutoff returns update_first"),
     ("value", "alpha", "beta"),
 )
 MCTS = Algorithm(

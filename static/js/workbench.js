@@ -113,9 +113,9 @@ export class Workbench {
       location[isNewEntry ? "assign" : "replace"]((home === "trees" ? "./" : home) + fragment(request, step));
       return undefined;
     }
-    this.request = request;
+    this.request = this.form.spelledOut(request);
     this.#implied = undefined;
-    this.form.show(request, {});
+    this.form.show(this.request, {});
     return this.#search(step, isNewEntry);
   }
 
@@ -210,6 +210,7 @@ export class Workbench {
         implied[field] !== before[field] && (this.request[field] ?? implied[field]) !== implied[field],
     );
     for (const field of overruled) delete this.request[field];
+    if (overruled.some((field) => CONVENTION.includes(field))) delete this.request.preset;
     this.#implied = implied;
     this.form.show(this.request, implied);
     return overruled.length > 0;

@@ -79,10 +79,24 @@ def test_pasted_settings_win_until_the_user_chooses_again(visit):
     user = visit(START | {"cutoff": ">="})
     user.paste("cutoff = >\nupdate_first = false\n[4, [4, 1]]")
     convention = user.page.get_by_label("Convention")
-    expect(convention).to_have_value("Berkeley CS188 projects")
+    expect(convention).to_have_value("cs188")
     expect(user.button("Next cut")).to_be_hidden()
-    convention.select_option("Russell & Norvig")
+    convention.select_option("Russell & Norvig, 3rd edition")
     expect(user.button("Next cut")).to_be_visible()
+
+
+def test_a_preset_in_a_link_fills_the_controls_and_gives_way_to_pasted_settings(visit):
+    user = visit(START | {"preset": "aima3"})
+    convention, pseudocode = user.page.get_by_label("Convention"), user.page.locator("#pseudocode")
+    expect(convention).to_have_value("aima3")
+    expect(user.page.locator("[name=update_first]")).to_have_value("false")
+    for preset, test in (("default", "if α ≥ β"), ("aima4", "if v ≥ β")):
+        convention.select_option(preset)
+        expect(pseudocode).to_contain_text(test)
+        expect(convention).to_have_value(preset)
+    user.paste("cutoff = >\nupdate_first = false\n[4, [4, 1]]")
+    expect(pseudocode).to_contain_text("if v > β")
+    expect(convention).to_have_value("cs188")
 
 
 def test_random_trees_repeat_with_their_seed(visit):
@@ -106,7 +120,7 @@ def test_save_open_and_drop(visit):
     other = visit()
     other.page.get_by_label("File to open").set_input_files(download.value.path())
     expect(other.tree).to_have_value(START["tree"])
-    expect(other.page.get_by_label("Convention")).to_have_value("Fail-hard")
+    expect(other.page.get_by_label("Convention")).to_have_value("fail-hard")
     dropped = other.page.evaluate_handle(
         """() => {
           const transfer = new DataTransfer();

@@ -15,6 +15,8 @@ class Convention(NamedTuple):
     # Testing before the update changes no cut and no value, only the last α or β that is written
     # beside a node that cuts. So the recorder sees to it, and the search need not.
     update_first: bool = True
+    # Whether the test is written v ≥ β even after the update, where it is the same test as α ≥ β.
+    tests_v: bool = False
 
     @property
     def reaches(self) -> Callable[[float, float], bool]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from plystep.errors import InputError
 from plystep.exercises.requests import ExerciseRequest
 from plystep.limits import Limits
+from plystep.runners.conventions import ConventionRequest
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
 from plystep.trace.events import Prune
@@ -28,7 +29,8 @@ class Exercise(Struct):
 def make_exercise(wanted: ExerciseRequest) -> Exercise:
     options: dict[str, Any] = {"algorithm": wanted.algorithm}
     if wanted.prunes:
-        options |= wanted.model_dump(include={"cutoff", "returns", "update_first"}, exclude_defaults=True)
+        convention = set(ConventionRequest.model_fields)
+        options |= wanted.model_dump(include=convention, exclude_defaults=wanted.preset is None)
     rng, effort = Random(wanted.seed), 0
     while effort < EFFORT:
         tree = grow_tree(wanted, rng, Limits(tree_nodes=MOST_NODES))

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from plystep.registry import ALGORITHMS, ALPHA_BETA, of_family
 from plystep.request import FIRST_FAULT, Index, Request
+from plystep.runners.conventions import ConventionRequest
 from plystep.runners.request import SearchRequest
 from plystep.trees.random_trees import RandomRequest
 
@@ -18,7 +19,7 @@ else:
 Written = float | Annotated[str, Field(max_length=60)]
 
 
-class ExerciseRequest(RandomRequest):
+class ExerciseRequest(ConventionRequest, RandomRequest):
     algorithm: DepthFirstName = ALPHA_BETA.name
     cuts: Index | None = None
     """Exactly this many cuts. By default, at least one if the shape allows it."""
@@ -28,9 +29,6 @@ class ExerciseRequest(RandomRequest):
     """All leaves must differ."""
     same_under_every_preset: bool = False
     """The same leaves must be cut whichever convention is used."""
-    cutoff: Literal[">=", ">"] = ">="
-    returns: Literal["fail-soft", "fail-hard"] = "fail-soft"
-    update_first: bool = True
 
     @property
     def prunes(self) -> bool:

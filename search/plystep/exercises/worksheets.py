@@ -4,6 +4,7 @@ from plystep.errors import InputError
 from plystep.exercises.making import make_exercise
 from plystep.exercises.requests import ExerciseRequest
 from plystep.export.latex import worksheets
+from plystep.narration.alphabeta import cut_test
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
 from plystep.trace.trace import SearchTrace
@@ -30,7 +31,8 @@ def _task(wanted: ExerciseRequest) -> str:
     shapes = "Triangles that point up are MAX, and those that point down are MIN."
     if not wanted.prunes:
         return f"{shapes} Write each node’s minimax value."
-    test = "α ≥ β" if wanted.cutoff == ">=" else "α > β"
+    at_max, at_min = cut_test("max", wanted.convention()), cut_test("min", wanted.convention())
+    test = at_max if at_max == at_min else f"{at_max} at MAX or {at_min} at MIN"
     order = "" if wanted.update_first else ", testing before α or β is updated"
     return (
         f"{shapes} Run {wanted.returns} alpha-beta from left to right, cutting when {test}{order}. "

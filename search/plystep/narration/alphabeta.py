@@ -19,17 +19,17 @@ from plystep.trace.results import Result
 WINDOW = "α = {alpha:max} and β = {beta:min}"
 
 
-def cut_test(side: Side, convention: Convention) -> str:
+def cut_test(turn: Turn, convention: Convention) -> str:
     at_least, at_most = ("≥", "≤") if convention.cut_on_ties else (">", "<")
-    if convention.update_first:
+    if convention.update_first and not convention.tests_v:
         return f"α {at_least} β"
-    return f"v {at_least} β" if side.turn == "max" else f"v {at_most} α"
+    return f"v {at_least} β" if turn == "max" else f"v {at_most} α"
 
 
 def pruning_rows(side: Side, convention: Convention) -> list[Row]:
     bound = "α" if side.turn == "max" else "β"
     update = (f"{side.turn}.window", f"    {bound} ← {side.turn}({bound}, v)")
-    test = (f"{side.turn}.test", f"    if {cut_test(side, convention)}: break")
+    test = (f"{side.turn}.test", f"    if {cut_test(side.turn, convention)}: break")
     return [update, test] if convention.update_first else [test, update]
 
 
@@ -43,7 +43,7 @@ def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
     forces = f"{name} can force {{value:{turn}}} {beyond} {{node:at}}"
     secured = f"{rival} is already sure of {{bound:{other}}} {{ancestor:at}}"
     skipped = "{skipped:count:branch is/branches are} cut"
-    test = cut_test(side, convention)
+    test = cut_test(turn, convention)
     return {
         f"{turn}.enter": (
             f"{turn}.enter",

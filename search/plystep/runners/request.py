@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from plystep.algorithms.convention import Convention
 from plystep.errors import InputError
 from plystep.games.builtin import GAMES, GameName
 from plystep.games.protocol import Player
 from plystep.registry import DEFAULT, SEARCHES
-from plystep.request import FIRST_FAULT, Index, Request
+from plystep.request import FIRST_FAULT, Index
+from plystep.runners.conventions import ConventionRequest
 
 if TYPE_CHECKING:  # a type checker cannot read the registry
     SearchName = str
@@ -23,7 +23,7 @@ TreeInput = Annotated[
 ]
 
 
-class SearchRequest(Request):
+class SearchRequest(ConventionRequest):
     """Give a `tree` or a `game`. Options of the other algorithms are checked, and have no effect."""
 
     algorithm: SearchName = DEFAULT.name
@@ -55,13 +55,6 @@ class SearchRequest(Request):
     baselines: bool | None = None
     """Minimax, alpha-beta: count the leaves of plain minimax and the best case. On if `order` is given."""
 
-    cutoff: Literal[">=", ">"] = ">="
-    """Alpha-beta: whether a tie with the bound cuts."""
-    returns: Literal["fail-soft", "fail-hard"] = "fail-soft"
-    """Alpha-beta: fail-hard clamps what an inner node returns to its window."""
-    update_first: bool = True
-    """Alpha-beta: update α or β and then test for a cut. False tests first."""
-
     iterations: int = Field(100, ge=1)
     """MCTS: how many playouts to run."""
     c: float = Field(math.sqrt(2), ge=0, le=1e6)
@@ -83,9 +76,6 @@ class SearchRequest(Request):
         """With the options that a tree's text implies, where this request does not say otherwise."""
         unset = {field: value for field, value in options.items() if field not in self.model_fields_set}
         return self.model_copy(update=unset)
-
-    def convention(self) -> Convention:
-        return Convention(self.cutoff == ">=", self.returns == "fail-hard", self.update_first)
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:

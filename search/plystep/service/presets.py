@@ -4,25 +4,19 @@ from typing import NamedTuple
 
 from plystep.bandits.request import PolicyName
 from plystep.registry import ALGORITHMS, ALPHA_BETA, DEFAULT, MINIMAX, SEARCHES
+from plystep.runners.conventions import PRESETS
 
 
-class Preset(NamedTuple):
+class Choice(NamedTuple):
     """Some fields of a request, under a title."""
 
     title: str
     fields: dict[str, object]
 
 
-CONVENTIONS = {
-    "default": Preset(
-        "Cut when α ≥ β, fail-soft", {"cutoff": ">=", "returns": "fail-soft", "update_first": True}
-    ),
-    "aima": Preset("Russell & Norvig", {"cutoff": ">=", "returns": "fail-soft", "update_first": False}),
-    "cs188": Preset(
-        "Berkeley CS188 projects", {"cutoff": ">", "returns": "fail-soft", "update_first": False}
-    ),
-    "fail-hard": Preset("Fail-hard", {"cutoff": ">=", "returns": "fail-hard", "update_first": True}),
-}
+CONVENTIONS = {name: Choice(each.title, {"preset": name, **each.fields}) for name, each in PRESETS.items()}
+# What links call a convention to compare with, where that is not its name.
+LINKED_AS = {"aima3": "aima"}
 
 POLICIES: dict[PolicyName, str] = {
     "ucb1": "UCB1",
@@ -34,24 +28,24 @@ POLICIES: dict[PolicyName, str] = {
 }
 
 
-def rivals() -> dict[str, Preset]:
+def rivals() -> dict[str, Choice]:
     """What a search can be compared with: the fields that the second run changes. Links hold the keys."""
-    searches = {name: Preset(search.title, {"algorithm": name}) for name, search in SEARCHES.items()}
+    searches = {name: Choice(search.title, {"algorithm": name}) for name, search in SEARCHES.items()}
     searches[MINIMAX.name].fields["table"] = False  # as a baseline, it reads every leaf
     return {
         **searches,
         **{
-            order: Preset(
+            order: Choice(
                 f"{ALPHA_BETA.title}, {order} order", {"algorithm": ALPHA_BETA.name, "order": order}
             )
             for order in ("given", "reversed", "heuristic", "best", "worst")
         },
         **{
-            key: Preset(title, {"algorithm": ALPHA_BETA.name, **fields})
+            LINKED_AS.get(key, key): Choice(title, {"algorithm": ALPHA_BETA.name, **fields})
             for key, (title, fields) in CONVENTIONS.items()
         },
-        "table": Preset("With a table", {"table": True}),
-        "no-table": Preset("Without a table", {"table": False}),
+        "table": Choice("With a table", {"table": True}),
+        "no-table": Choice("Without a table", {"table": False}),
     }
 
 

@@ -6,7 +6,7 @@ import { byId, catalogue } from "../page.js";
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 /** The fields that the Convention menu sets. */
-export const CONVENTION = ["cutoff", "returns", "update_first"];
+export const CONVENTION = ["preset", "cutoff", "returns", "update_first"];
 const TYPED = "textarea, [inputmode]";
 
 export class Form {
@@ -23,7 +23,7 @@ export class Form {
       const control = /** @type {Control} */ (target);
       if (control.name) {
         const isTyped = control.matches(TYPED);
-        changed({ [control.name]: readControl(control) }, isTyped ? "typed" : "chosen");
+        changed(this.spelledOut({ [control.name]: readControl(control) }), isTyped ? "typed" : "chosen");
       } else if (control instanceof HTMLSelectElement && control.selectedOptions[0].dataset.request) {
         changed(requestOf(control.selectedOptions[0]), control.id === "example" ? "example" : "chosen");
       }
@@ -36,6 +36,16 @@ export class Form {
 
   firstExample() {
     return requestOf(byId("example", HTMLSelectElement).options[0]);
+  }
+
+  /**
+   * With the fields that its preset stands for, so that the controls show them and can change each.
+   * @param {ApiRequest} fields
+   * @returns {ApiRequest}
+   */
+  spelledOut(fields) {
+    const option = this.#form.querySelector(`#preset [value="${CSS.escape(String(fields.preset))}"]`);
+    return option instanceof HTMLElement ? { ...requestOf(option), ...fields } : fields;
   }
 
   /** @param {string} field */
@@ -72,7 +82,10 @@ export class Form {
       group.toggleAttribute("hidden", !wanted.includes(fields.algorithm) && !wanted.includes(String(world)));
     }
     const shown = Object.fromEntries(this.#controls().map((control) => [control.name, readControl(control)]));
-    selectMatch("preset", (preset) => Object.keys(preset).every((field) => preset[field] === shown[field]));
+    /** @param {ApiRequest} preset */
+    const isShown = (preset) => CONVENTION.slice(1).every((field) => preset[field] === shown[field]);
+    // Two presets may differ only in their pseudocode, so the one that is named comes first.
+    if (!isShown(this.spelledOut({ preset: request.preset }))) selectMatch("preset", isShown);
     const asked = JSON.stringify(Object.entries(this.relevant(request)).sort());
     selectMatch("example", (example) => JSON.stringify(Object.entries(example).sort()) === asked);
     this.#showTuckedAway({ ...implied, ...this.relevant(request) });
