@@ -1,10 +1,12 @@
 """Holds a reader to its rule: every number and word has an effect, or is listed as ignored."""
 
+import random
 import re
 
 from plystep import InputError
 
 TOKEN = re.compile(r"\d+|[^\W\d_]+")
+SLIPS = [" 7 ", " word ", "\n", "\n7\n", *",;:=#()[]{}"]
 
 
 def assert_accounted(read, text):
@@ -24,6 +26,21 @@ def assert_accounted(read, text):
         assert any(_reads_otherwise(read, each, reading) for each in changed), (
             f"{token[0]!r}, at {token.start()}, has no effect and is not listed in {text!r}"
         )
+
+
+def assert_accounted_when_mutated(read, text, seed=0, times=12):
+    """The same for the text, and for each that still reads after a slip: a piece lost, doubled or added."""
+    assert_accounted(read, text)
+    rng = random.Random(seed)
+    for _ in range(times):
+        pieces = re.findall(r"\w+|\W", text)
+        at = rng.randrange(len(pieces))
+        pieces[at] = rng.choice(["", f"{pieces[at]} {pieces[at]}", pieces[at] + rng.choice(SLIPS)])
+        try:
+            read(mutated := "".join(pieces))
+        except InputError:
+            continue
+        assert_accounted(read, mutated)
 
 
 def _reads_otherwise(read, text, reading):

@@ -43,7 +43,7 @@ class Chess(BoardGame[State, chess.Move]):
     playout_plies = 10
 
     def read(self, text: str) -> State:
-        self.pasted = read_position(text, self.assumptions)
+        self.pasted = read_position(self.source, self.assumptions)
         # States are plain tuples. The rules work on this one board, set up as each needs it.
         self.scratch = self.pasted.copy(stack=False)
         # These four take most of the time, and a folded trace runs its search twice, so cache them.
