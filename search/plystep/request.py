@@ -2,18 +2,32 @@
 
 import json
 from difflib import get_close_matches
+from functools import partial
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from plystep.errors import InputError, excerpt
+from plystep.text.numbers import read_lone_number
 from plystep.values import to_json
 
 UNION_ARMS = ("str", "int", "float", "constrained-str", "constrained-float", "[key]")
 Index = Annotated[int, Field(ge=0)]
 # For a collection of any length: describing a million faults would take gigabytes.
 FIRST_FAULT = Field(fail_fast=True)
+
+
+def _as_typed(value: object, is_whole: bool) -> object:
+    number = read_lone_number(value, is_whole) if isinstance(value, str) else None
+    return value if number is None else number
+
+
+# Numbers that may also come as they were typed into a box or a command, such as "1/√2" or "10,000".
+AS_REAL = BeforeValidator(partial(_as_typed, is_whole=False))
+AS_WHOLE = BeforeValidator(partial(_as_typed, is_whole=True))
+Real = Annotated[float, AS_REAL]
+Whole = Annotated[int, AS_WHOLE]
 
 
 class Request(BaseModel):
@@ -35,6 +49,7 @@ class Request(BaseModel):
     @classmethod
     def _explain(cls, fault: ErrorDetails) -> InputError:
         if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
+            cause.loc = cause.loc or fault["loc"]
             return cause
         # The innermost name, where pydantic has not added the type that it tried.
         names = [str(part) for part in fault["loc"] if isinstance(part, str) and part not in UNION_ARMS]

@@ -60,3 +60,12 @@ export function proved({ value, low, high }) {
 export function bounded(value, kind) {
   return { exact: "", lower: "≥", upper: "≤" }[kind] + show(value);
 }
+
+/**
+ * What a box adds to a request. Only a plain number is read here: the server reads 1/√2 and the rest.
+ * @param {string} text
+ */
+export function asTyped(text) {
+  const [typed, number] = [text.trim(), Number(text)];
+  return Number.isFinite(number) && String(number) === typed ? number : typed || undefined;
+}

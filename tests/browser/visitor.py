@@ -17,7 +17,7 @@ class Visitor:
         page.on("console", lambda note: "Content Security" in note.text and self.problems.append(note.text))
         page.on("request", self._note_other_hosts)
         self.caption = page.get_by_role("status")
-        self.tree = page.get_by_role("textbox", name="Tree")
+        self.tree = page.get_by_role("textbox", name="Tree", exact=True)
         self.slider = page.get_by_role("slider", name="Step")
         self.error = page.get_by_role("alert")
 

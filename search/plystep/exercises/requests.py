@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from plystep.registry import ALGORITHMS, ALPHA_BETA, of_family
-from plystep.request import FIRST_FAULT, Index, Request
+from plystep.request import AS_WHOLE, FIRST_FAULT, Index, Request
 from plystep.runners.conventions import ConventionRequest
 from plystep.runners.request import SearchRequest
 from plystep.trees.random_trees import RandomRequest
@@ -21,7 +21,7 @@ Written = float | Annotated[str, Field(max_length=60)]
 
 class ExerciseRequest(ConventionRequest, RandomRequest):
     algorithm: DepthFirstName = ALPHA_BETA.name
-    cuts: Index | None = None
+    cuts: Annotated[int | None, AS_WHOLE] = Field(None, ge=0)
     """Exactly this many cuts. By default, at least one if the shape allows it."""
     deep_cut: bool = False
     """Some cut must rely on a bound from further up than the node's parent."""

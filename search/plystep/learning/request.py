@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 
 from plystep.registry import of_family
-from plystep.request import FIRST_FAULT, Request
+from plystep.request import AS_REAL, AS_WHOLE, FIRST_FAULT, Real, Request, Whole
 
 if TYPE_CHECKING:  # a type checker cannot read the registry
     LearningName = str
@@ -23,18 +23,18 @@ class LearningRequest(Request):
     """By default a grid, or named states if there are only transitions. In a game, TD learns weights."""
     grid: Rows = None
     """Rows from the top: a number is a terminal, # a wall, S the start, _ open. By default, 4×3."""
-    gamma: float = Field(1, ge=0, le=1)
-    noise: float = Field(0.2, ge=0, le=1)
+    gamma: Real = Field(1, ge=0, le=1)
+    noise: Real = Field(0.2, ge=0, le=1)
     """The chance that a move slips sideways, half to each side."""
-    living_reward: Number = -0.04
-    sweeps: int | None = Field(None, ge=0)
+    living_reward: Real = Field(-0.04, ge=-1e9, le=1e9)
+    sweeps: Annotated[int | None, AS_WHOLE] = Field(None, ge=0)
     """Value iteration: by default, until the values stop changing."""
-    alpha: float | None = Field(None, gt=0, le=1)
+    alpha: Annotated[float | None, AS_REAL] = Field(None, gt=0, le=1)
     """The learning rate: by default 0.1; 0.01 for linear values, and 0.03 in a game."""
     decay: bool = False
     """Multiply alpha by 60 / (59 + n) at the nth update of a value, so that it can settle."""
-    epsilon: float = Field(0.1, ge=0, le=1)
-    episodes: int = Field(200, ge=1, le=10**7)
+    epsilon: Real = Field(0.1, ge=0, le=1)
+    episodes: Whole = Field(200, ge=1, le=10**7)
     starts: Literal["S", "anywhere"] = "S"
     features: Literal["tabular", "linear"] = "tabular"
     policy: Rows = None
@@ -43,7 +43,7 @@ class LearningRequest(Request):
     """Replay these instead of exploring. Each is [state, action, next state or null, reward]."""
     initial: Annotated[dict[str, Number | ByAction], FIRST_FAULT] = Field({})
     """Tabular starting values: by state for TD, and by state and then action for Q-learning."""
-    depth: int = Field(2, ge=1, le=4)
+    depth: Whole = Field(2, ge=1, le=4)
     """In a game: how far each move is searched."""
-    seed: int = Field(1, ge=0, lt=2**53)
+    seed: Whole = Field(1, ge=0, lt=2**53)
     events: bool = True

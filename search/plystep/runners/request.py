@@ -9,7 +9,7 @@ from plystep.errors import InputError
 from plystep.games.builtin import GAMES, GameName
 from plystep.games.protocol import Player
 from plystep.registry import DEFAULT, SEARCHES
-from plystep.request import FIRST_FAULT, Index
+from plystep.request import AS_REAL, AS_WHOLE, FIRST_FAULT, Index, Real, Whole
 from plystep.runners.conventions import ConventionRequest
 
 if TYPE_CHECKING:  # a type checker cannot read the registry
@@ -34,7 +34,7 @@ class SearchRequest(ConventionRequest):
     """The game's position as text. By default, its start."""
     root: Player = "max"
     """Who moves first in a tree, unless its root has a type of its own."""
-    depth: Index | None = None
+    depth: Annotated[int | None, AS_WHOLE] = Field(None, ge=0)
     """How many plies to search. By default to the end, or a game's own depth where that is too far."""
     events: bool = True
     """False returns the result alone."""
@@ -43,23 +43,23 @@ class SearchRequest(ConventionRequest):
     quick_wins: bool = True
     """In a game, prefer a quicker win and a slower loss. False scores every win alike."""
 
-    weights: Annotated[dict[str, Annotated[float, Field(ge=-1e6, le=1e6)]], FIRST_FAULT] = {}
+    weights: Annotated[dict[str, Annotated[float, Field(ge=-1e6, le=1e6), AS_REAL]], FIRST_FAULT] = {}
     """In a game, the weights of the evaluation's features, by name. Those left out keep their defaults."""
     table: bool = False
     """Use a transposition table. In MCTS, a position then has one record however it is reached."""
 
     order: Literal["given", "reversed", "heuristic", "best", "worst"] = "given"
     """Minimax, alpha-beta: the order in which to try moves. Best and worst use the true values."""
-    budget: int | None = Field(None, ge=1)
+    budget: Annotated[int | None, AS_WHOLE] = Field(None, ge=1)
     """Minimax, alpha-beta: deepen one ply at a time, up to `depth`, until this many nodes are visited."""
     baselines: bool | None = None
     """Minimax, alpha-beta: count the leaves of plain minimax and the best case. On if `order` is given."""
 
-    iterations: int = Field(100, ge=1)
+    iterations: Whole = Field(100, ge=1)
     """MCTS: how many playouts to run."""
-    c: float = Field(math.sqrt(2), ge=0, le=1e6)
+    c: Real = Field(math.sqrt(2), ge=0, le=1e6)
     """MCTS: the weight of exploration in mean + c·√(ln N / n)."""
-    seed: int = Field(1, ge=0, lt=2**53)
+    seed: Whole = Field(1, ge=0, lt=2**53)
     """MCTS: the same seed gives the same trace."""
     expand: Literal["all", "one"] = "all"
     """MCTS: give a visited leaf all its children, or add one child in each iteration."""
@@ -67,7 +67,7 @@ class SearchRequest(ConventionRequest):
     """MCTS: play the most visited move, or the one with the highest mean."""
     playout: Literal["random", "heuristic"] = "random"
     """MCTS: a heuristic playout takes the most promising move three times in four."""
-    searches: int = Field(1, ge=1, le=16)
+    searches: Whole = Field(1, ge=1, le=16)
     """MCTS: run this many independent searches, seeded from `seed` up, and merge their root statistics."""
     shown: Index = 0
     """MCTS: which of those searches to record, from 0."""

@@ -7,22 +7,22 @@ from pydantic import Field
 
 from plystep.errors import InputError
 from plystep.limits import DEFAULT_LIMITS, Limits
-from plystep.request import Request
+from plystep.request import Real, Request, Whole
 from plystep.trees.model import Tree
 from plystep.trees.notation.writer import write_tree
 
 
 class RandomRequest(Request):
-    depth: int = Field(3, ge=1, le=200)
+    depth: Whole = Field(3, ge=1, le=200)
     """Plies from the root to the deepest leaves."""
-    branching: int = Field(3, ge=1, le=100_000)
+    branching: Whole = Field(3, ge=1, le=100_000)
     """The most children that a node has."""
-    low: int = Field(0, ge=-(10**9), le=10**9)
-    high: int = Field(20, ge=-(10**9), le=10**9)
+    low: Whole = Field(0, ge=-(10**9), le=10**9)
+    high: Whole = Field(20, ge=-(10**9), le=10**9)
     """Leaves are whole numbers from `low` to `high`."""
-    unevenness: float = Field(0, ge=0, le=1)
+    unevenness: Real = Field(0, ge=0, le=1)
     """How likely a node is to have fewer children, or to be a leaf early."""
-    seed: int = Field(1, ge=0, lt=2**53)
+    seed: Whole = Field(1, ge=0, lt=2**53)
 
 
 class RandomTree(Struct):

@@ -1,6 +1,7 @@
 /** Generated trees and exercises. Each click takes the next seed, and a changed setting keeps it. */
 
 import { Endpoint, Refusal } from "../api.js";
+import { asTyped } from "../format.js";
 import { algorithmOf, byId, catalogue } from "../page.js";
 
 /** @import { Workbench } from "../workbench.js" */
@@ -46,7 +47,7 @@ export function listenForExercises(workbench) {
 }
 
 function nextSeed() {
-  if (isSeedUsed) inputs.seed.valueAsNumber = (inputs.seed.valueAsNumber || 0) + 1;
+  if (isSeedUsed) inputs.seed.value = String((Number(inputs.seed.value) || 0) + 1);
   panel.dispatchEvent(new Event("change"));
 }
 
@@ -58,9 +59,10 @@ function nextSeed() {
  */
 async function generate(workbench, maker, fields, changesFor) {
   isSeedUsed = true;
-  const settings = Object.entries(inputs)
-    .filter(([, input]) => input.value !== "")
-    .map(([field, input]) => [field, input.type === "checkbox" ? input.checked : input.valueAsNumber]);
+  const settings = Object.entries(inputs).map(([field, input]) => [
+    field,
+    input.type === "checkbox" ? input.checked : asTyped(input.value),
+  ]);
   const made = await maker.post({ ...fields, ...Object.fromEntries(settings) });
   if (made instanceof Refusal) workbench.form.showFault({ msg: made.message, loc: [] });
   else if (made) workbench.change({ ...changesFor(made), depth: undefined }, "chosen", 0);

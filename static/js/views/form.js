@@ -1,6 +1,7 @@
 /** Keeps the side panel's controls and the request in step. */
 
 import { button } from "../dom.js";
+import { asTyped } from "../format.js";
 import { byId, catalogue } from "../page.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -167,19 +168,10 @@ function selectMatch(id, fits) {
   menu.selectedIndex = index < 0 ? menu.length - 1 : index;
 }
 
-/**
- * A number that does not read as one is sent as typed, for the server to refuse by name.
- * @param {Control} control
- */
+/** @param {Control} control */
 function readControl(control) {
   if (control instanceof HTMLTextAreaElement) return control.value;
-  const value = control.value.replace("−", "-");
-  if (value === "true" || value === "false") return value === "true";
-  if (value.trim() === "") return undefined;
-  const root = /^\s*(?:√|sqrt)\s*\(?([\d.]+)\)?\s*$/.exec(value);
-  const isGrouped = control.inputMode === "numeric" && /^\d{1,3}(,\d{3})+$/.test(value.trim());
-  const number = root ? Math.sqrt(Number(root[1])) : Number(isGrouped ? value.replaceAll(",", "") : value);
-  return Number.isFinite(number) ? number : value;
+  return ["true", "false"].includes(control.value) ? control.value === "true" : asTyped(control.value);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The boxes for an evaluation's weights. */
 
 import { html } from "../dom.js";
+import { asTyped } from "../format.js";
 import { byId } from "../page.js";
 
 /**
@@ -23,13 +24,8 @@ export function showWeights(features, request, changed) {
     }),
   );
   container.oninput = () => {
-    // What is not a number is sent as typed, for the server to refuse.
-    const typed = boxes.map(({ value }) => value.trim().replace("−", "-"));
-    const pairs = features.map(({ name }, index) => [
-      name,
-      Number.isFinite(+typed[index]) ? +typed[index] : typed[index],
-    ]);
-    const filled = pairs.filter((_, index) => typed[index]);
+    const pairs = features.map(({ name }, index) => [name, asTyped(boxes[index].value)]);
+    const filled = pairs.filter(([, weight]) => weight !== undefined);
     changed(filled.length ? Object.fromEntries(filled) : undefined);
   };
   container.replaceChildren(
