@@ -70,7 +70,6 @@ interface Result {
   baselines?: { minimax: Count; best: Count; other_tie_rule: number | null };
   deepening?: {
     answers: { depth: number; value: Value; move: string | null; nodes: number; leaves?: number }[];
-    nodes: number;
     unfinished: number | null;
   };
   shown?: number;

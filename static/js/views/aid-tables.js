@@ -54,7 +54,7 @@ export function tableEntries(entries, used, model) {
  * @param {NonNullable<Result["deepening"]>} deepening
  * @param {boolean} isProved
  */
-export function depthsTable({ answers, nodes: inAll, unfinished }, isProved) {
+export function depthsTable({ answers, unfinished }, isProved) {
   const rows = answers.map(({ depth, move, value, nodes }) => [
     changing(`Depth ${depth}`, { depth }),
     move ?? "–",
@@ -63,11 +63,11 @@ export function depthsTable({ answers, nodes: inAll, unfinished }, isProved) {
   ]);
   const last = unfinished
     ? [`Depth ${unfinished}`, "ran out"]
-    : [isProved ? "Proved" : changing("Deeper", { depth: answers.length + 1 }), ""];
+    : [isProved ? "Proved" : changing("Deeper", { depth: answers.length + 1 })];
   return table(
     "Iterative deepening",
     ["Search", "Move", "Value", "Nodes"],
-    [...rows, [...last, "in all", grouped(inAll)]],
+    [...rows, last],
     answers.length - 1,
   );
 }

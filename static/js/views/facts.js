@@ -56,7 +56,7 @@ export function savings({ result: { baselines, leaves_evaluated, deepening } }) 
   /** @type {[string, Count][]} */
   const counts = [
     ["Plain minimax", baselines.minimax],
-    [deepening ? "This search, all depths" : "This search", { leaves: leaves_evaluated, exact: true }],
+    [deepening ? "All depths" : "This search", { leaves: leaves_evaluated, exact: true }],
     ["Best order, no table", baselines.best],
   ];
   const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
