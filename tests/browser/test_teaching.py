@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+from plystep.exercises.rounding import RULE
 from plystep.service.examples import GAME_EXAMPLES
 from plystep_harness.browser import link
 
@@ -57,6 +58,18 @@ def test_a_new_exercise_meets_its_constraints_or_says_why_not(visit):
     user.page.get_by_text("Constraints").click()
     user.page.get_by_role("checkbox", name="A deep cut").check()
     expect(user.error).to_contain_text("depth of 4")
+
+
+def test_the_task_states_the_rule_for_rounding_where_it_matters(visit):
+    user = visit(path=link("practice", {"algorithm": "alphabeta", "tree": "[1, chance(1.75, 2)]"}))
+    expect(user.caption).to_contain_text(RULE)
+    for node in (2, 0):
+        write(user, node, "1.88")
+    user.press("Check")
+    expect(user.caption).to_contain_text("Every value and every cut is right")
+    user = visit(path=link("practice", EXERCISE))
+    expect(user.caption).to_contain_text("Click each inner node")
+    expect(user.caption).not_to_contain_text("round")
 
 
 def test_predict_with_a_hint_and_a_score(visit):

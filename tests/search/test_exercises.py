@@ -7,12 +7,15 @@ from hypothesis import strategies as st
 
 from plystep import InputError, run
 from plystep.exercises.grading import grade
+from plystep.exercises.habits import Habit, simulate
 from plystep.exercises.making import make_exercise
 from plystep.exercises.questions import pose
 from plystep.exercises.requests import ExerciseRequest, GradeRequest
+from plystep.exercises.rounding import RULE
 from plystep.exercises.solution import Solution
+from plystep.exercises.worksheets import class_set
 from plystep.runners.request import SearchRequest
-from tests.oracles import PRESETS, of_type, paths_of
+from tests.oracles import PRESETS, any_trees, of_type, paths_of
 
 trees = st.lists(
     st.recursive(st.integers(-4, 4), lambda inner: st.lists(inner, min_size=2, max_size=3), max_leaves=12),
@@ -120,12 +123,14 @@ def test_each_simulated_misconception_is_named(habit, name):
         return [tree(depth - 1) for _ in range(rng.randint(2, 3))] if depth else rng.randint(0, 9)
 
     for _ in range(40):
-        exercise, preset = tree(4), rng.choice([PRESETS["default"], PRESETS["berkeley"]])
+        exercise, preset = tree(4), rng.choice(list(PRESETS.values()))
         sheet = answer_sheet(exercise, preset, **{habit: True})
         result = graded(exercise, preset, {"value": sheet["value"], "pruned": sheet["pruned"]})
         if not result.correct:
             assert name in [each.name for each in result.misconceptions]
             named += 1
+        result = graded(exercise, preset, sheet)
+        assert result.correct or name in [each.name for each in result.misconceptions]
     assert named >= 10
 
 
@@ -133,7 +138,8 @@ def test_each_simulated_misconception_is_named(habit, name):
 def test_cutting_everything_is_never_right(tree):
     leaves = [node.id for node in run(tree=tree).nodes if node.terminal]
     result = graded(tree, {}, {"value": run(tree=tree).result.value, "pruned": leaves})
-    assert result.mistakes[0].misconception == "early-cut"
+    assert not result.correct
+    assert result.misconceptions == []
 
 
 @given(trees)
@@ -151,9 +157,93 @@ def test_the_first_mistake_has_its_numbers():
     assert [each.name for each in tied.misconceptions] == ["bound-as-value"]
 
 
-def test_a_third_may_be_rounded_and_bad_answers_are_refused():
+@pytest.mark.parametrize(
+    ("tree", "right", "wrong"),
+    [
+        ("[0.0011, 0.0049]", [0.0049, 0.005, "4.9e-3"], [0.0011, 0.004, "0.00", 0, 0.01]),
+        ("[-7, 0.0049]", [0.005], ["0.00", 0]),
+        ("chance(1.75, 2)", [1.875, "15/8", 1.88, "1.9"], [1.87, 2, 1.8, "1.90", "19/10"]),
+        ("chance(0, 0.25)", [0.13, 0.12], [0.124]),
+        ("chance(0, -0.25)", [-0.13, "−0.12"], [0.13]),
+        ("chance(0, 0, 1)", ["1/3", "⅓", 0.3, 0.33, "33%", 1 - 2 / 3], [0.34, 0.334, "0.30", "33/100"]),
+        ("[chance(0, 0, 1), 0.331]", [0.333], [0.33, 0.331]),
+        ("[1.96, 1]", [2, "2.0"], ["2.00"]),
+        ("[2.675, 1]", [2.68], [2.67]),
+        ("[5, 1]", [5, "5.00"], [5.001, 4.96, "inf"]),
+        ("[inf, 1]", ["inf"], [1e300, "-inf"]),
+        ("[0.52, min(0, chance(0, 1))]", [0.52], [0.5]),  # the other value is one that the search cuts
+    ],
+)
+def test_a_rounding_passes_if_it_is_true_and_tells_the_value_from_the_others(tree, right, wrong):
+    assert [
+        value for value in right + wrong if graded(tree, {}, {"value": value, "pruned": cuts(tree)}).correct
+    ] == right
+
+
+def cuts(tree):
+    return [node for cut in of_type(run(algorithm="alphabeta", tree=tree), "prune") for node in cut.skipped]
+
+
+def test_the_rule_for_rounding_is_stated_and_holds_for_windows_and_predictions():
+    request = SearchRequest(algorithm="alphabeta", tree="[0.333, chance(0, 0, 1)]")
+    question = pose(Solution(run(**request.model_dump(exclude_unset=True)), request))[-1].question
+    assert "get 0.3333" in question.prompt
+    assert RULE in question.prompt
+    assert RULE in class_set(ExerciseRequest(), 1)[0]
+    for number, is_right in ((0.3333, True), (0.333, False)):
+        for answer in (
+            {"step": question.step, "guess": number},
+            {"value": "1/3", "windows": {0: [number, "inf"]}},
+        ):
+            result = graded(request.tree, {}, answer)
+            assert result.correct == is_right
+            assert is_right or "Give more decimals" in result.mistakes[0].message
+
+
+DEEP = [5, [[[3, 9], 7], 8]]  # the 9, node 8, is cut by the root's α
+
+
+@pytest.mark.parametrize(
+    ("tree", "answer", "names"),
+    [
+        # Cuts with no bound to cut by, or after passing a like place rightly.
+        ([[3, 12], [5, 4]], {"value": 4, "pruned": [4]}, []),
+        ([[3, 12], [5, 4], [9, 8]], {"value": 9, "pruned": [9]}, []),
+        ([[3, 12], [5, 4], [9, 8]], {"value": 9, "pruned": [7, 9]}, ["early-cut"]),
+        ([[3, 12], [5, 4], [9, 8]], {"value": 8, "pruned": [7]}, ["early-cut"]),
+        # A deep cut, missed by a student who did or did not hand α down to it.
+        (DEEP, {"value": 7}, ["missed-deep-cut"]),
+        (DEEP, {"value": 7, "windows": {5: [5, 3]}}, []),
+        # A child's β at the root would have cut C.
+        ([[3, 12], [5, 4]], {"value": 4, "windows": {0: [4, 4]}}, []),
+        # A sign is missing at C, or only at D.
+        (
+            [[5], [2, 9], [1, 9]],
+            {"value": 5, "pruned": [6, 8], "values": {2: 2, 3: "<=1"}},
+            ["bound-as-value"],
+        ),
+        ([[5], [2, 9], [1, 9]], {"value": 5, "pruned": [6, 8], "values": {2: "<=2", 3: 1}}, []),
+        ([[5], [2, 9], [1, 9]], {"value": 5, "pruned": [6, 8], "values": {2: ">=2"}}, []),
+    ],
+)
+def test_a_mistake_that_only_looks_like_a_misconception_is_not_named(tree, answer, names):
+    result = graded(tree, {}, answer, bounds=True)
+    assert [each.name for each in result.misconceptions] == names
+    assert [result.mistakes[0].misconception] == (names or [None])
+
+
+@given(any_trees(), st.sampled_from(list(PRESETS.values())), st.sampled_from(["given", "reversed", "best"]))
+def test_a_simulation_with_no_wrong_habit_is_the_search(tree, preset, order):
+    request = SearchRequest(algorithm="alphabeta", tree=tree, order=order, **preset)
+    solution = Solution(run(**request.model_dump(exclude_unset=True)), request)
+    working = simulate(solution.tree, Habit(), solution.convention)
+    results = [event for event in solution.trace.events if event.type in ("evaluate", "backup")]
+    assert list(working.returned.items()) == [(event.node, event.value) for event in results]
+    assert working.windows == {event.node: solution.window(event.node) for event in results}
+
+
+def test_bad_answers_are_refused():
     tree = {"type": "chance", "children": [0, 0, 1]}
-    assert [graded(tree, {}, {"value": value}).correct for value in ("1/3", 0.33, 0.3)] == [True, True, False]
     for answer in ({"value": "lots"}, {"value": 1, "pruned": [9]}, {"step": 99, "guess": 1}):
         with pytest.raises(InputError):
             graded(tree, {}, answer)

@@ -1,25 +1,39 @@
-"""Known ways to get alpha-beta wrong. Each is carried out, to see if it gives the student's answer."""
+"""Known ways to get a search wrong. One is named only if carrying it out gives what the student wrote."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
-from plystep.exercises.solution import Solution, same
-from plystep.values import INF, NEG_INF, WeightedMean, as_fraction
+from plystep.exercises.habits import Habit, Working, simulate
+from plystep.exercises.marking import Fault, find_faults
+from plystep.exercises.rounding import Claim
+from plystep.exercises.sheet import Mark, Sheet
+from plystep.exercises.solution import Solution
+from plystep.values import UndefinedMeanError
 
 Name = Literal["swapped", "ties", "missed-deep-cut", "carried-up", "early-cut", "bound-as-value"]
 EXPLANATIONS: dict[Name, str] = {
     "swapped": "MAX and MIN are swapped. ▲ takes the highest value below it, and ▼ the lowest.",
-    "ties": "This is the answer under the other rule for ties. "
-    "Check whether your convention cuts when α = β.",
+    "ties": "This comes of the other rule for ties. Check whether your convention cuts when α = β.",
     "missed-deep-cut": "A deep cut was missed. "
     "α and β are handed all the way down, so a bound from any ancestor can cut.",
     "carried-up": "α or β was carried upward. "
     "They only travel down: a child hands back its value and nothing else.",
-    "early-cut": "A cut came too early. A node cuts only once a child's value has closed its window.",
+    "early-cut": "A cut came too early. Having both an α and a β is not enough: α must reach β.",
     "bound-as-value": "A bound was taken for the value. "
     "After a cut, a node is known only to be at least, or at most, its result.",
+}
+HABITS: dict[Habit, Name] = {
+    Habit(swaps_players=True): "swapped",
+    Habit(flips_tie_rule=True): "ties",
+    Habit(forgets_ancestors=True): "missed-deep-cut",
+    Habit(carries_alpha=True): "carried-up",
+    Habit(carries_beta=True): "carried-up",
+    Habit(carries_alpha=True, carries_beta=True): "carried-up",
+    Habit(cuts_once_bounded=True): "early-cut",
+    Habit(drops_signs=True): "bound-as-value",
+    Habit(takes_last_tie=True): "bound-as-value",
 }
 
 
@@ -28,75 +42,67 @@ class Misconception(Struct):
     message: str
 
 
-@dataclass(frozen=True)
-class Habit:
-    """How a student searches. With the defaults, rightly."""
-
-    cut_on_ties: bool
-    swaps: bool = False
-    forgets_ancestors: bool = False
-    carries_alpha: bool = False
-    carries_beta: bool = False
-
-
-def fitting(solution: Solution, values: dict[int, float], cut_leaves: set[int]) -> list[Name]:
-    """The misconceptions that lead to these values and exactly these cuts, if those are not right."""
-    if not values and not cut_leaves:  # a blank sheet shows no habit
-        return []
-    right = Habit(solution.convention.cut_on_ties)
-    habits: list[tuple[Name, Habit]] = [("swapped", replace(right, swaps=True))]
-    if solution.trace.method.prunes:
-        habits += [
-            ("ties", replace(right, cut_on_ties=not right.cut_on_ties)),
-            ("missed-deep-cut", replace(right, forgets_ancestors=True)),
-            ("carried-up", replace(right, carries_alpha=True)),
-            ("carried-up", replace(right, carries_beta=True)),
-            ("carried-up", replace(right, carries_alpha=True, carries_beta=True)),
+def diagnose(solution: Solution, sheet: Sheet, faults: list[Fault]) -> tuple[list[Name], set[Mark]]:
+    """The misconceptions that give the whole sheet, or else its first fault; and the marks explained."""
+    if not sheet.filled_in and not sheet.cut_leaves:  # a blank sheet shows no habit
+        return [], set()
+    classmates = []
+    for habit in HABITS:
+        with suppress(UndefinedMeanError):
+            classmates.append(Classmate(habit, solution, sheet))
+    wrong = {fault.mark for fault in faults}
+    if alike := [each for each in classmates if each.wrote_the_same(wrong)]:
+        explained = {fault.mark for fault in alike[0].faults}
+    else:
+        # Swapping changes nearly everything, so it would share a first fault with many a mere slip.
+        explained = {faults[0].mark}
+        alike = [
+            each
+            for each in classmates
+            if each.slips_first_at(faults[0].mark) and not each.habit.swaps_players
         ]
-
-    def fits(habit: Habit) -> bool:
-        found = search_with(habit, solution)
-        agrees = all(same(value, found[node]) for node, value in values.items() if node in found)
-        return agrees and set(solution.leaves) - found.keys() == cut_leaves
-
-    return [] if fits(right) else [name for name, habit in habits if fits(habit)]
+    return list(dict.fromkeys(HABITS[each.habit] for each in alike)), explained
 
 
-def search_with(habit: Habit, solution: Solution) -> dict[int, float]:
-    """What each node that is visited returns."""
-    nodes, found = solution.trace.nodes, {}
-    may_cut = solution.trace.method.prunes
+class Classmate:
+    """Has one wrong habit, fills in the same boxes as the student, and is marked in the same way."""
 
-    def value(node: int, alpha: float, beta: float) -> tuple[float, float, float]:
-        if solution.is_leaf(node):
-            found[node] = nodes[node].value or 0
-            return found[node], alpha, beta
-        visit = solution.last("visit", node)
-        children = (visit and visit.order) or solution.children[node]
-        if nodes[node].type == "chance":
-            mean = WeightedMean()
-            for child in children:
-                outcome = value(child, NEG_INF, INF)[0]
-                if mean.value != -outcome or outcome == 0:  # a wrong search may meet both infinities
-                    mean.add(as_fraction(nodes[child].probability or 0), outcome)
-            found[node] = mean.value
-            return mean.value, alpha, beta
-        is_max = (nodes[node].type == "max") != habit.swaps
-        v: float = NEG_INF if is_max else INF
-        for child in children:
-            own = (v, INF) if is_max else (NEG_INF, v)
-            r, child_alpha, child_beta = value(child, *(own if habit.forgets_ancestors else (alpha, beta)))
-            alpha = max(alpha, child_alpha) if habit.carries_alpha else alpha
-            beta = min(beta, child_beta) if habit.carries_beta else beta
-            v = max(v, r) if is_max else min(v, r)
-            low, high = (max(alpha, v), beta) if is_max else (alpha, min(beta, v))
-            is_cut = may_cut and (low > high or (low == high and habit.cut_on_ties))
-            if solution.convention.update_first or not is_cut:
-                alpha, beta = low, high
-            if is_cut:
-                break
-        found[node] = v
-        return v, alpha, beta
+    def __init__(self, habit: Habit, solution: Solution, student: Sheet) -> None:
+        self.habit, self.student, self.rounding = habit, student, solution.rounding
+        working = simulate(
+            solution.tree, habit, solution.convention if solution.trace.method.prunes else None
+        )
+        self.numbers = {
+            mark: _number(working, mark) for mark, _ in student.filled_in if mark[1] in working.returned
+        }
+        self.sheet = Sheet(
+            [(mark, Claim("", number, None)) for mark, number in self.numbers.items()],
+            set(solution.leaves) - working.returned.keys(),
+            None if student.move is None else working.choices.get(0),
+            student.needs_signs and habit.drops_signs,  # any other classmate is excused from signs
+        )
+        self.faults = find_faults(solution, self.sheet)
 
-    value(0, NEG_INF, INF)
-    return found
+    def wrote_the_same(self, wrong: set[Mark]) -> bool:
+        """`wrong` are the student's faults. Where both are right, they may have put it differently."""
+        if not self.faults or self.sheet.cut_leaves != self.student.cut_leaves:
+            return False
+        disputed = wrong | {fault.mark for fault in self.faults}
+        if self.sheet.move != self.student.move and any(part == "move" for part, _ in disputed):
+            return False
+        return all(self._agrees(mark, claim) for mark, claim in self.student.filled_in if mark in disputed)
+
+    def slips_first_at(self, slip: Mark) -> bool:
+        if not self.faults or self.faults[0].mark != slip:
+            return False
+        return all(self._agrees(mark, claim) for mark, claim in self.student.filled_in if mark == slip)
+
+    def _agrees(self, mark: Mark, claim: Claim) -> bool:
+        if mark not in self.numbers or (claim.sign and self.habit.drops_signs):
+            return False
+        return self.rounding.accepts(claim, self.numbers[mark])
+
+
+def _number(working: Working, mark: Mark) -> float:
+    part, node = mark
+    return working.returned[node] if part == "value" else working.windows[node]["αβ".index(part)]

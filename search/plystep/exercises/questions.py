@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from plystep.exercises.rounding import RULE
 from plystep.exercises.solution import Solution
 from plystep.trace.events import Ucb, Update
 from plystep.values import INF, NEG_INF, show
@@ -73,9 +74,10 @@ def _which_child(solution: Solution, step: int, event: Ucb) -> Posed:
 def _will_it_cut(solution: Solution, step: int, event: Update, is_max: bool) -> Posed:
     name, cuts = solution.name(event.node), solution.steps.get(("prune", event.node)) == step + 2
     sign = ("≥" if is_max else "≤") if solution.convention.cut_on_ties else (">" if is_max else "<")
-    bound = f"β = {show(event.beta or 0)}" if is_max else f"α = {show(event.alpha or 0)}"
+    shown = solution.rounding.show
+    bound = f"β = {shown(event.beta or 0)}" if is_max else f"α = {shown(event.alpha or 0)}"
     hint = f"{name} cuts if its best value so far is {sign} {bound}."
-    prompt = f"{name} is about to get {show(event.returned)}. Will it cut its other branches?"
+    prompt = f"{name} is about to get {shown(event.returned)}. Will it cut its other branches?"
     return Posed(
         Question(step, event.node, prompt, ["Yes", "No"], hint), "Yes" if cuts else "No", step + 1 + cuts
     )
@@ -87,9 +89,8 @@ def _what_is_it_now(solution: Solution, step: int, event: Update, is_max: bool) 
     hint = f"{'MAX keeps the higher' if is_max else 'MIN keeps the lower'} of {variable} and what it gets."
     if not solution.convention.update_first and bound is not None:
         hint += " But here the test comes first, and if it holds nothing is updated."
-    prompt = (
-        f"{solution.name(event.node)} is about to get {show(event.returned)}. What is its {variable} then?"
-    )
+    gets = f"{solution.name(event.node)} is about to get {solution.rounding.show(event.returned)}."
+    prompt = f"{gets} What is its {variable} then?" + f" {RULE}" * solution.rounding.is_needed
     return Posed(
         Question(step, event.node, prompt, [], hint), event.value if bound is None else bound, step + 1
     )

@@ -1,29 +1,25 @@
 """The right answer to an exercise, in the terms that a student's answer is compared in."""
 
 import math
-import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
-from plystep.errors import InputError, excerpt
+from plystep.errors import InputError
+from plystep.exercises.habits import Fork
+from plystep.exercises.rounding import Rounding
 from plystep.limits import Limits
+from plystep.registry import MINIMAX
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
-from plystep.text.numbers import read_number
 from plystep.trace.events import Backup, Evaluate, Prune, Update, Visit
 from plystep.trace.snapshot import children_of
 from plystep.trace.trace import SearchTrace
-from plystep.values import show
+from plystep.values import as_fraction, show
 
 MOST_NODES = 2_000
-SIGNS = (
-    dict.fromkeys(["≥", ">=", "=>", ">"], "≥")
-    | dict.fromkeys(["≤", "<=", "=<", "<"], "≤")
-    | {"=": "", "": ""}
-)
-# A sign ("", "≥" or "≤") and a number.
-Claim = tuple[str, float]
 
 
 def trace_for_exercise(request: SearchRequest, limits: Limits) -> SearchTrace:
@@ -37,33 +33,10 @@ def trace_for_exercise(request: SearchRequest, limits: Limits) -> SearchTrace:
         raise
 
 
-def read_claim(written: str | float | None, place: str, *loc: str | int) -> Claim | None:
-    """None for a blank."""
-    if written is None or not isinstance(written, str):
-        return None if written is None else ("", written)
-    if not written.strip():
-        return None
-    parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤<>=]?)(.*)", written, re.S)
-    number = None
-    with suppress(InputError):
-        number = read_number(parts[2]) if parts else None
-    if parts is None or number is None:
-        raise InputError(
-            f"{excerpt(written)}, at {place}, is not a number or a bound such as <=2.", "answer", *loc
-        )
-    return SIGNS[parts[1]], number
-
-
-def same(written: float, true: float) -> bool:
-    """A value with many decimals, such as a third, may be rounded to two or more."""
-    if math.isinf(true) or round(true, 3) == true:
-        return written == true
-    return abs(written - true) < 0.0051
-
-
 class Solution:
     def __init__(self, trace: SearchTrace, request: SearchRequest) -> None:
         self.trace = trace
+        self.request = request
         self.convention = request.with_implied(trace.options or {}).convention()
         self.children = children_of(trace)
         self.steps: dict[tuple[str, int], int] = {}  # the last step of each type at each node
@@ -80,6 +53,30 @@ class Solution:
         self.depth = trace.result.depth if trace.result.depth is not None else math.inf
         self.leaves = [node.id for node in trace.nodes if self.is_leaf(node.id)]
         self.cut_leaves = {leaf for leaf in self.leaves if leaf in self.cut_at}
+
+    @cached_property
+    def uncut(self) -> SearchTrace:
+        """The same search with no cuts, if the parts that this one skips can be scored."""
+        if self.cut_at:
+            with suppress(InputError):
+                return run_search(self.request.model_copy(update={"algorithm": MINIMAX.name, "events": True}))
+        return self.trace
+
+    @cached_property
+    def rounding(self) -> Rounding:
+        events = chain(self.trace.events, self.uncut.events)
+        return Rounding(event.value for event in events if isinstance(event, Evaluate | Backup))
+
+    @cached_property
+    def tree(self) -> Fork:
+        """For simulations, which may go where the right search does not."""
+        orders = {event.node: event.order for event in self.uncut.events if isinstance(event, Visit)}
+        forks: dict[int, Fork] = {}
+        for node in reversed(self.trace.nodes):
+            below = [] if self.is_leaf(node.id) else orders.get(node.id) or self.children[node.id]
+            children, probability = [forks[child] for child in below], as_fraction(node.probability or 0)
+            forks[node.id] = Fork(node.id, node.type, node.value or 0, children, probability)
+        return forks[0]
 
     def is_leaf(self, node: int) -> bool:
         """Whether a search without cuts scores this node."""

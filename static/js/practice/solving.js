@@ -11,6 +11,9 @@ import { Sheet } from "./sheet.js";
 
 /** @type {HelpText["keys"]} */
 export const SOLVING_KEYS = [["A number, > or <; X", "Write the chosen node’s value; cut its branch"]];
+/** The grader's rule, as plystep/exercises/rounding.py words it. */
+const ROUNDING =
+  "You may round to one or more decimals, if the result is not 0 and no other value here rounds to it.";
 const BOXES = /** @type {const} */ (["value", "alpha", "beta"]);
 /** @param {string} name */
 const box = (name) => byId(`answer-${name}`, HTMLInputElement);
@@ -245,9 +248,11 @@ export class Solving {
       const bounds =
         cuts && this.workbench.extras.ask !== "numbers" ? " (with ≥ or ≤ if it is only a bound)" : "";
       const windows = this.#asksWindows ? " and its α and β" : "";
+      const hasFractions = model.nodes.some(({ type, value }) => type === "chance" || Number(value) % 1);
+      const rounding = hasFractions ? ` ${ROUNDING}` : "";
       return {
         phase: "Your turn",
-        parts: [`Click each inner node and type its value${bounds}${windows}.${cuts} Then check.`],
+        parts: [`Click each inner node and type its value${bounds}${windows}.${rounding}${cuts} Then check.`],
       };
     }
     const more = grade.mistakes.length - 1;
