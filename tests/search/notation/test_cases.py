@@ -184,7 +184,7 @@ def test_a_second_reading_is_offered(text, read, other):
         ("[[1, 2), 3]", "“]” is due", 1, 7),
         ("[1, NaN]", "NaN", 1, 5),
         ("[1, 1/0]", "divides by zero", 1, 5),
-        ("[sqrt(4), 1]", "is not a node", 1, 2),
+        ("[log(4), 1]", "is not a node", 1, 2),
         ("A\n    b: 1\n  c: 2", "does not line up", 3, 3),
         ("A\n  B\n    3\n     4", "out of line", 4, 6),
         ("A\n\tb: 1\n  c: 2", "tabs and spaces", 3, 3),
