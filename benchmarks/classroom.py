@@ -1,4 +1,4 @@
-"""A class of 300 at once, small requests behind heavy ones, and memory over 10,000 requests."""
+"""A class of 300 at once, small requests behind heavy ones, and the server's memory."""
 
 import json
 import time
@@ -13,12 +13,14 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Row, seconds
 from plystep_harness.browser import find_chromium
 from plystep_harness.server import server_process
 
 STUDENTS = 300
 REQUESTS = 10_000
+STALLED = 40
 Fields = dict[str, object]
 
 
@@ -37,10 +39,10 @@ def heavy(seed: int) -> Fields:
     return {"algorithm": "mcts", "game": "connect4", "iterations": 200_000, "events": False, "seed": seed}
 
 
-def ask(url: str, fields: Fields) -> HTTPConnection:
+def ask(url: str, fields: Fields, encoding: str = "gzip") -> HTTPConnection:
     """Returns without the reply. httpx would take more of the machine than the server does."""
     connection = HTTPConnection(urlsplit(url).netloc, timeout=120)
-    connection.request("POST", "/api/v1/traces", json.dumps(fields).encode(), {"Accept-Encoding": "gzip"})
+    connection.request("POST", "/api/v1/traces", json.dumps(fields).encode(), {"Accept-Encoding": encoding})
     return connection
 
 
@@ -110,6 +112,19 @@ def memory_rows() -> Iterator[Row]:
         yield Row(f"{whose} memory after {REQUESTS:,} more requests", "After 1,000", late, early, 0.95, "MB")
 
 
+def stalled_rows() -> Iterator[Row]:
+    with server_process({}) as (server, url), ExitStack() as stack:
+        readers = [ask(url, lecture(seed, 10_000), "identity") for seed in range(STALLED)]
+        for reader in readers:
+            stack.enter_context(closing(reader))
+            select([reader.sock], [], [], reader.timeout)
+        serve_all(url, [exam(0), lecture(STALLED, 10_000)])
+        peak = peak_megabytes(server.pid)
+    title = f"The server’s peak memory, with {STALLED} clients that never read their large traces"
+    yield Row(title, "500 MB", peak, 500, 1, "MB")
+
+
 def rows(url: str) -> Iterator[Row]:
     yield from class_rows(url)
     yield from memory_rows()
+    yield from stalled_rows()

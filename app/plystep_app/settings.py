@@ -46,9 +46,11 @@ class Settings(SearchSettings):
     workers: PositiveInt = Field(default_factory=lambda: min(4, available_cores()))
     queue_jobs: int = Field(1_000, ge=2)
     queue_bytes: PositiveInt = 128_000_000
+    reply_bytes: PositiveInt = 200_000_000
     cache_bytes: NonNegativeInt = 64_000_000
     body_bytes: PositiveInt = 4_000_000
     deadline_seconds: PositiveFloat = 60
+    stall_seconds: PositiveFloat = 30
     hosts: list[str] | None = None
     cors_origins: list[str] = []
 

@@ -1,7 +1,7 @@
 """The API's routes. Each reads a body, waits for a worker's reply, and returns its bytes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -14,12 +14,14 @@ from plystep.service.endpoints import ENDPOINTS, EXPORTS
 from plystep.service.replies import BUSY, Reply, refuse_input
 from plystep_app.settings import Settings
 from plystep_app.web.openapi import documented
-from plystep_app.web.responses import ReplyResponse, accepts_gzip
+from plystep_app.web.outbox import HeldResponse, Outbox
+from plystep_app.web.responses import accepts_gzip
 from plystep_app.workers.shared import SharedReplies
 from plystep_app.workers.wire import Job
 
 CLIENT_LEFT = Reply(499, b"")
 NOT_JSON = refuse_input(415, InputError("A web page must send its request as application/json."))
+STALLED = refuse_input(408, InputError("The request stopped arriving. Please send it again."))
 
 
 class Api:
@@ -27,6 +29,7 @@ class Api:
         self._settings = settings
         self._replies = replies
         self._bytes_held = 0
+        self._outbox = Outbox(settings.reply_bytes)
 
     def router(self) -> APIRouter:
         router = APIRouter(prefix="/api/v1")
@@ -36,7 +39,7 @@ class Api:
 
     def _route(self, path: str) -> Callable[[Request], Awaitable[Response]]:
         async def route(request: Request) -> Response:
-            return ReplyResponse(await self._answer(request, path))
+            return HeldResponse(self._outbox, await self._answer(request, path))
 
         return route
 
@@ -53,14 +56,15 @@ class Api:
             "Content-Type": f"{kind.media_type}; charset=utf-8",
             "Content-Disposition": f'attachment; filename="plystep-{format}.{kind.extension}"',
         }
-        return ReplyResponse(reply, as_file if reply.status == 200 else None)
+        return HeldResponse(self._outbox, reply, as_file if reply.status == 200 else None)
 
     async def _answer(self, request: Request, path: str, *parameters: object) -> Reply:
         if _may_bypass_cors(request):
             return NOT_JSON
         limit, body, size = self._settings.body_bytes, bytearray(), 0
         try:
-            async for chunk in request.stream():
+            chunks = request.stream()
+            while chunk := await self._next_chunk(chunks):
                 body += chunk
                 size += len(chunk)
                 self._bytes_held += len(chunk)
@@ -75,8 +79,15 @@ class Api:
             return await self._unless_client_leaves(request, job)
         except ClientDisconnect:
             return CLIENT_LEFT
+        except TimeoutError:
+            return STALLED
         finally:
             self._bytes_held -= size
+
+    async def _next_chunk(self, chunks: AsyncIterator[bytes]) -> bytes:
+        """Empty at the end of the body."""
+        async with asyncio.timeout(self._settings.stall_seconds):
+            return await anext(chunks)
 
     async def _unless_client_leaves(self, request: Request, job: Job) -> Reply:
         reply = asyncio.ensure_future(self._replies.get(job))

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -51,11 +52,14 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
         app.add_route(path, partial(show_page, page, settings))
     app.add_route("/openapi.json", show_schema)
 
-    @app.head("/healthz")
-    @app.get("/healthz")
-    async def check_health() -> dict[str, str]:
-        """Answers as long as the server does."""
-        return {"status": "ok"}
+    unwell: dict[int | str, dict[str, Any]] = {503: {"description": "No worker can be started."}}
+
+    @app.head("/healthz", responses=unwell)
+    @app.get("/healthz", responses=unwell)
+    async def check_health(response: Response) -> dict[str, str]:
+        """Whether the server can search, however busy it is."""
+        response.status_code = 200 if pool.can_serve else 503
+        return {"status": "ok" if pool.can_serve else "no workers"}
 
     if settings.cors_origins:
         app.add_middleware(

@@ -17,6 +17,7 @@ EVENT_TYPES = [event for models in FAMILIES.values() for event in models.events]
 REFERENCE = "#/components/schemas/{name}"
 REFUSALS = {
     404: "There is no such address.",
+    408: "The body stopped arriving.",
     413: "The body is too large.",
     415: "A web page sent something other than application/json.",
     422: "The input is wrong, or past a limit.",

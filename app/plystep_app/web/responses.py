@@ -1,5 +1,6 @@
 """Bytes as HTTP responses: a worker's reply, and a page or file that browsers may keep."""
 
+import asyncio
 import gzip
 import hashlib
 import re
@@ -10,9 +11,9 @@ from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
 
 from plystep.service.replies import Reply
+from plystep_app.web.connection import SLICE_BYTES
 
 RETRY_SECONDS = 2
-SLICE_BYTES = 1 << 20
 GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.I)
 
 
@@ -20,16 +21,7 @@ def accepts_gzip(request: Request) -> bool:
     return bool(GZIP.search(request.headers.get("accept-encoding", "")))
 
 
-class ReplyResponse(Response):
-    media_type = "application/json"
-
-    def __init__(self, reply: Reply, headers: Mapping[str, str] | None = None) -> None:
-        super().__init__(reply.content, reply.status, {"Vary": "Accept-Encoding", **(headers or {})})
-        if reply.gzipped:
-            self.headers["Content-Encoding"] = "gzip"
-        if reply.status == 503:
-            self.headers["Retry-After"] = str(RETRY_SECONDS)
-
+class SlicedResponse(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
         # In slices: asyncio copies what a socket cannot take at once, which for each slow client
@@ -38,7 +30,21 @@ class ReplyResponse(Response):
         while len(rest) > SLICE_BYTES:
             await send({"type": "http.response.body", "body": rest[:SLICE_BYTES], "more_body": True})
             rest = rest[SLICE_BYTES:]
+            await asyncio.sleep(0)  # to serve others, and to hear if this client has left
         await send({"type": "http.response.body", "body": rest})
+
+
+class ReplyResponse(SlicedResponse):
+    media_type = "application/json"
+
+    def __init__(self, reply: Reply, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(reply.content, reply.status, {"Vary": "Accept-Encoding", **(headers or {})})
+        if reply.gzipped:
+            self.headers["Content-Encoding"] = "gzip"
+        if reply.status == 503:
+            self.headers["Retry-After"] = str(RETRY_SECONDS)
+        if reply.status == 408:
+            self.headers["Connection"] = "close"
 
 
 def revalidated(request: Request, content: bytes, media_type: str) -> Response:
@@ -48,8 +54,8 @@ def revalidated(request: Request, content: bytes, media_type: str) -> Response:
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     if accepts_gzip(request):
-        return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
-    return Response(content, headers=headers, media_type=media_type)
+        return SlicedResponse(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+    return SlicedResponse(content, headers=headers, media_type=media_type)
 
 
 @lru_cache(maxsize=512)

@@ -4,13 +4,16 @@ import asyncio
 import socket
 import threading
 import webbrowser
+from functools import partial
 from ipaddress import ip_address
 from types import FrameType
+from typing import Any
 
 import uvicorn
 
 from plystep_app.settings import Settings
 from plystep_app.web.app import create_app
+from plystep_app.web.connection import Connection
 from plystep_app.workers.pool import Pool
 
 ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}
@@ -25,7 +28,8 @@ class Server(uvicorn.Server):
         self.pool = Pool(settings)
         self.open_browser = open_browser
         app = create_app(settings, self.pool)
-        super().__init__(uvicorn.Config(app, host, port, log_level="warning", server_header=False))
+        http: Any = partial(Connection, settings.stall_seconds)  # uvicorn only calls it
+        super().__init__(uvicorn.Config(app, host, port, http=http, log_level="warning", server_header=False))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -6,13 +6,13 @@ if none is free is it stopped, to start again when one is. So a process is alway
 """
 
 import asyncio
-import logging
 from contextlib import ExitStack
 from itertools import count
 
 from plystep.errors import InputError
 from plystep.service.replies import BUSY, INTERRUPTED, Reply, refuse_input
 from plystep_app.settings import Settings
+from plystep_app.workers.crew import Crew
 from plystep_app.workers.process import WorkerProcess
 from plystep_app.workers.slots import Slots
 from plystep_app.workers.wire import Job
@@ -22,34 +22,29 @@ LANE_SECONDS = (0.02, 0.5)
 POLL_SECONDS = 0.01
 # A worker that takes longer than this to stop or to clear up is stuck.
 SETTLING_SECONDS = 5
-RESTART_SECONDS = 1
 
 
 class Pool:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._size = settings.workers + len(LANE_SECONDS)
-        self._slots = [Slots(self._size - lane) for lane in range(len(LANE_SECONDS) + 1)]
-        self._workers: set[WorkerProcess] = set()
-        self._idle: list[WorkerProcess] = []
+        size = settings.workers + len(LANE_SECONDS)
+        self._crew = Crew(size, settings.limits)
+        # The first lane needs no slots: a worker is all that it takes.
+        self._slots = {lane: Slots(size - lane) for lane in range(1, len(LANE_SECONDS) + 1)}
         self._recoveries: set[asyncio.Task[None]] = set()
         self._jobs = 0
         self._arrivals = count()
-        self._closed = False
+
+    @property
+    def can_serve(self) -> bool:
+        return self._crew.can_serve
 
     async def open(self) -> None:
-        self._idle = list(await asyncio.gather(*(self._new_worker() for _ in range(self._size))))
-        if not all(worker.alive for worker in self._idle):
-            await self.close()
-            raise RuntimeError("A worker process could not start.")
+        await self._crew.open()
 
     async def close(self) -> None:
         """End the workers. Every job, now or later, is answered as interrupted."""
-        self._closed = True
-        for worker in self._workers:
-            worker.kill()
-        while any(worker.alive for worker in self._workers):
-            await asyncio.sleep(POLL_SECONDS)
+        await self._crew.close()
 
     async def run(self, job: Job) -> Reply:
         """Cancelling this stops the job."""
@@ -68,15 +63,13 @@ class Pool:
     async def _attempt(self, job: Job, lane: int, arrival: int) -> tuple[Reply | None, int]:
         """The reply, or else the lane to try again in."""
         with ExitStack() as held:
-            for slots in self._slots[lane::-1]:
-                await slots.acquire(arrival)
-                held.callback(slots.release)
-            if self._closed:
+            for each in range(lane, 0, -1):
+                await self._slots[each].acquire(arrival)
+                held.callback(self._slots[each].release)
+            worker = await self._crew.borrow(arrival)
+            if worker is None:
                 return INTERRUPTED, lane
-            worker = self._idle.pop()
             try:
-                if not worker.alive:
-                    return None, lane
                 async with asyncio.timeout(self._settings.deadline_seconds):
                     return await self._follow(worker, job, lane, arrival, held)
             except TimeoutError:
@@ -107,26 +100,14 @@ class Pool:
         return await asyncio.shield(reply), retry_lane
 
     async def _recover(self, worker: WorkerProcess, held: ExitStack) -> None:
-        """Give the slots back once the worker, or its replacement, is ready for another job."""
+        """Give the slots back once the worker is ready for another job, or dead."""
         with held:
             killing = asyncio.get_running_loop().call_later(SETTLING_SECONDS, worker.kill)
             while not worker.settled.done():
                 worker.stop()
                 await asyncio.wait([worker.settled], timeout=POLL_SECONDS)
             killing.cancel()
-            while not worker.alive and not self._closed:
-                logging.getLogger("uvicorn.error").warning("A worker process ended. Starting another.")
-                self._workers.remove(worker)
-                worker = await self._new_worker()
-                if not worker.alive:
-                    await asyncio.sleep(RESTART_SECONDS)
-            self._idle.append(worker)
-
-    async def _new_worker(self) -> WorkerProcess:
-        worker = WorkerProcess(self._settings.limits)
-        self._workers.add(worker)
-        await asyncio.shield(worker.settled)
-        return worker
+            self._crew.give_back(worker)
 
     def _too_slow(self) -> Reply:
         message = (

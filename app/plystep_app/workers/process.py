@@ -5,9 +5,10 @@ import os
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, cast
+from queue import SimpleQueue
+from typing import IO, Any
 
 from plystep.limits import Limits
 from plystep.service.replies import INTERRUPTED, Reply
@@ -22,9 +23,12 @@ else:
 
 
 class WorkerProcess:
-    def __init__(self, limits: Limits) -> None:
+    """If either thread ends, for whatever reason, so does the process: it could not be used again."""
+
+    def __init__(self, limits: Limits, on_death: Callable[["WorkerProcess"], None]) -> None:
         self._loop = asyncio.get_running_loop()
-        self.alive = True
+        self._on_death = on_death
+        self.ended: asyncio.Future[None] = self._loop.create_future()
         self.settled: asyncio.Future[None] = self._loop.create_future()
         """Done when the process is ready for a job, or dead."""
         self._reply: asyncio.Future[Reply | None] | None = None
@@ -37,33 +41,52 @@ class WorkerProcess:
             pipesize=PIPE_BYTES,
             **OWN_GROUP,
         )
-        self._orders = cast(IO[bytes], self._process.stdin)
-        self._writer = ThreadPoolExecutor(1)
-        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        self._orders: SimpleQueue[Job | Stop | None] = SimpleQueue()
+        try:
+            threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
+            threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        except BaseException:
+            self._end()
+            raise
+
+    @property
+    def alive(self) -> bool:
+        return not self.ended.done()
 
     def start(self, job: Job) -> asyncio.Future[Reply | None]:
         """The job's reply, or None if it is stopped."""
         self.settled, self._reply = self._loop.create_future(), self._loop.create_future()
-        self._send(job)
+        self._orders.put(job)
         return self._reply
 
     def stop(self, after_seconds: float = 0) -> None:
         if self._reply is not None:
-            self._send(Stop(after_seconds))
+            self._orders.put(Stop(after_seconds))
 
     def kill(self) -> None:
         self._process.kill()
 
-    def _send(self, order: Job | Stop) -> None:
-        # A write fails only if the process is dead, which the reader reports.
-        self._writer.submit(write_order, self._orders, order)
+    def _write(self, pipe: IO[bytes]) -> None:
+        try:
+            with suppress(OSError), pipe:  # the process is dead, which the reader reports
+                for order in iter(self._orders.get, None):
+                    write_order(pipe, order)
+        finally:
+            self.kill()
 
     def _read(self, pipe: IO[bytes]) -> None:
-        with pipe:
-            while (reply := read_reply(pipe)) is not None:
-                self._loop.call_soon_threadsafe(self._heard, reply)
+        try:
+            with pipe:
+                while (reply := read_reply(pipe)) is not None:
+                    self._loop.call_soon_threadsafe(self._heard, reply)
+        finally:
+            self._end()
+            self._loop.call_soon_threadsafe(self._died)
+
+    def _end(self) -> None:
+        self._orders.put(None)
+        self.kill()
         self._process.wait()
-        self._loop.call_soon_threadsafe(self._died)
 
     def _heard(self, reply: Reply) -> None:
         if reply == READY:
@@ -73,13 +96,11 @@ class WorkerProcess:
             self._finish(reply)
 
     def _died(self) -> None:
-        self.alive = False
+        self.ended.set_result(None)
+        self._on_death(self)
         self._finish(INTERRUPTED)
         if not self.settled.done():
             self.settled.set_result(None)
-        self._writer.shutdown()
-        with suppress(OSError):  # it may hold an order that was never read
-            self._orders.close()
 
     def _finish(self, reply: Reply | None) -> None:
         if self._reply is not None:

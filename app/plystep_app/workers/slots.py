@@ -39,3 +39,7 @@ class Slots:
         _, turn = self._waiters.pop(0 if self._oldest_next else -1)
         self._oldest_next = not self._oldest_next
         turn.set_result(None)
+
+    def release_all(self) -> None:
+        while self._waiters:
+            self.release()

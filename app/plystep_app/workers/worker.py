@@ -56,15 +56,19 @@ class Worker:
                 gc.collect()  # a search's tables are held in cycles, which would pile up from job to job
 
     def _listen(self) -> None:
-        while (order := read_order(sys.stdin.buffer)) is not None:
-            if isinstance(order, Stop):
-                self.allowed_seconds = order.after_seconds
-                _thread.interrupt_main()  # unlike a real signal, this works on Windows too
-            else:
-                self.allowed_seconds = math.inf
-                self.jobs.put(order)
-        # The pipe has closed, so the server has ended, even if it was killed.
-        os._exit(0)
+        try:
+            while (order := read_order(sys.stdin.buffer)) is not None:
+                if isinstance(order, Stop):
+                    self.allowed_seconds = order.after_seconds
+                    _thread.interrupt_main()  # unlike a real signal, this works on Windows too
+                else:
+                    self.allowed_seconds = math.inf
+                    self.jobs.put(order)
+        except Exception:
+            traceback.print_exc()
+        finally:
+            # The server has ended, even if it was killed; or this worker is deaf, and must be replaced.
+            os._exit(0)
 
     def _stop_if_due(self, *_: object) -> None:
         since = self.running_since
