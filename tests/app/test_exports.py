@@ -10,6 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from plystep import run
+from plystep.export.tex_text import SYMBOLS
 from plystep_app.cli.commands import cli
 
 NAMES = ["50% & $x_1", "</script>", "=1+1", 'a"b\\N', "[é,|]"]
@@ -69,7 +70,7 @@ def test_any_step_of_any_search_compiles(api, tmp_path, request_):
 
 
 @needs("pdflatex", "pdftotext")
-def test_beamer_has_one_overlay_for_each_step(api, tmp_path):
+def test_beamer_has_one_slide_for_each_step(api, tmp_path):
     request = {"algorithm": "alphabeta", "tree": [4, {"name": NAMES[0], "children": [1, 9]}]}
     pages = compiled_pages(export(api, "beamer", request), tmp_path)
     assert ["is cut" in " ".join(page.split()) for page in pages] == [
@@ -101,6 +102,101 @@ def test_worksheets_differ_and_their_keys_match(tmp_path):
     assert all(
         "The value is" in key and "The value is" not in sheet for sheet, key in zip(sheets, keys, strict=True)
     )
+
+
+def chain(nodes):
+    return [chain(nodes - 1)] if nodes > 1 else 1
+
+
+def comb(teeth):
+    return [teeth, comb(teeth - 1)] if teeth else 0
+
+
+@needs("pdflatex", "pdftotext")
+@pytest.mark.parametrize("tree", [[*range(129)], chain(130), [comb(64)]], ids=["wide", "deep", "uneven"])
+def test_the_largest_pictures_compile(api, tmp_path, tree):
+    for kind in ("forest", "beamer?step=7"):
+        assert len(compiled_pages(export(api, kind, {"algorithm": "alphabeta", "tree": tree}), tmp_path)) == 1
+
+
+@needs("pdflatex", "pdftotext")
+def test_the_most_slides_of_the_most_nodes_fit_in_tex(api, tmp_path):
+    """Drawing all 200 takes minutes, so TeX reads them all, and draws only the first and the last."""
+    request = {"algorithm": "mcts", "iterations": 198, "tree": [[*range(n, n + 42)] for n in range(3)]}
+    source = export(api, "beamer?key_steps=true", request)
+    head, first, *middle, last = source.split(r"\begin{forest}")
+    unread = [r"\unread{" + each.replace(r"\end{forest}", "}") for each in middle]
+    document = head.replace(r"\begin{document}", r"\newcommand\unread[1]{}\begin{document}")
+    pages = compiled_pages(
+        rf"{document}\begin{{forest}}{first}{''.join(unread)}\begin{{forest}}{last}", tmp_path
+    )
+    assert len(pages) == 200
+    assert "43" in pages[0]
+
+
+@needs("pdflatex", "pdftotext")
+def test_the_largest_worksheets_compile_and_a_thousand_would_fit_in_tex(tmp_path):
+    def worksheet(count, depth):
+        return CliRunner().invoke(
+            cli, ["worksheet", count, "--depth", depth, "--force", "--out", str(tmp_path)]
+        )
+
+    def names_used_and_allowed(count):
+        assert worksheet(str(count), "4").exit_code == 0
+        assert len(compiled_pages((tmp_path / "key.tex").read_text(encoding="utf-8"), tmp_path)) == count
+        return map(
+            int, re.search(rb"(\d+) strings out of (\d+)", (tmp_path / "it.log").read_bytes()).groups()
+        )
+
+    assert "limit is 130" in worksheet("1", "5").stderr
+    (one, _), (two, allowed) = names_used_and_allowed(1), names_used_and_allowed(2)
+    assert one + 999 * (two - one) < allowed / 2
+
+
+@needs("pdflatex", "pdftotext")
+def test_greek_and_the_usual_signs_are_typeset(api, tmp_path):
+    greek = "".join(map(chr, [*range(0x391, 0x3A2), *range(0x3A3, 0x3AA), *range(0x3B1, 0x3CA)]))
+    text = f"γε±≠∈ s′ x² s₁ ⅓ 𝛼 µ ά x̄ e\u0301 {greek}{''.join(SYMBOLS)}"
+    names = [text[start : start + 20] for start in range(0, len(text), 20)]
+    tree = {"children": [{"name": name, "value": 1} for name in names]}
+    source = export(api, "forest", {"tree": tree})
+    assert "(U+" not in source
+    (page,) = compiled_pages(source, tmp_path)
+    assert set("γε±∈′λΣ→") <= set(page)
+    assert "(U+4E2D)" in export(api, "forest", {"tree": {"name": "中", "children": [1]}})
+
+
+NINE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
+OPTIONS = {"view=blank": ["--blank"], "step=9": ["--step", "9"], "key_steps=true": ["--key-steps"]}
+
+
+@pytest.mark.parametrize("format", ["forest", "beamer", "dot", "csv", "markdown", "html"])
+@pytest.mark.parametrize("query", OPTIONS)
+def test_an_option_is_followed_or_refused(api, format, query):
+    reply = api.post(f"/api/v1/exports/{format}?{query}", json=NINE)
+    command = CliRunner().invoke(cli, ["export", format, NINE["tree"], "-a", "alphabeta", *OPTIONS[query]])
+    if reply.status_code == 422:
+        assert reply.json()["detail"][0]["msg"] in command.stderr
+        assert (command.exit_code, "cannot show" in command.stderr) == (2, True)
+    else:
+        assert command.stdout_bytes == reply.content != export(api, format, NINE).encode()
+
+
+def test_a_blank_slide_has_no_answers(api):
+    slide = export(api, "beamer?view=blank", NINE).partition(r"\begin{document}")[2]
+    assert slide.count(r"\begin{frame}") == 1
+    assert not re.search("unread|best|alpha|cutcolour|value is", slide)
+
+
+def test_key_steps_are_cuts_and_returns_or_iterations(api):
+    def rows(request):
+        return list(csv.DictReader(io.StringIO(export(api, "csv?key_steps=true", request)[1:])))
+
+    key, captions = rows(NINE), list(run(**NINE).captions())
+    assert [row["node"] for row in key] == ["", "B", "C", "C", "D", "A", ""]
+    assert all(row["caption"] == captions[int(row["step"])] for row in key)
+    iterations = rows(NINE | {"algorithm": "mcts", "iterations": 5})[1:-1]
+    assert [(row["node"], row["visits"]) for row in iterations] == [("A", str(n)) for n in range(1, 6)]
 
 
 @needs("dot")
@@ -152,6 +248,9 @@ def test_the_command_line_gives_the_same_file(api):
         ("csv", [1] * 17_000, "limit is 50,000"),
         ("html", [1] * 51_000, "limit is 150,000"),
         ("dot?step=99", [1], "no step 99"),
+        ("dot?view=blank&step=2", [1], "not both"),
+        ("beamer?key_steps=true&step=0", [1], "not both"),
+        ("dot?blank=true", [1], "blank"),
         ("docx", [1], "'forest'"),
     ],
     ids=lambda value: str(value)[:12],

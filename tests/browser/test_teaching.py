@@ -161,6 +161,17 @@ def test_pictures_of_the_current_step(visit):
     assert "\\leq" in user.export("LaTeX: this step").path().read_text(encoding="utf-8")
 
 
+def test_every_choice_in_the_export_menu_gives_its_file(visit):
+    user = visit({"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}, step=9)
+    titles = user.page.locator("#export-menu button").all_text_contents()
+    files = {title: user.export(title).path().read_bytes() for title in titles}
+    assert len(set(files.values())) == len(titles)
+    slides = [
+        files[f"Beamer slides: {which}"].count(b"\\begin{frame}") for which in ("every step", "key steps")
+    ]
+    assert slides == [35, 7]
+
+
 def test_a_picture_of_a_comparison_holds_both_runs(visit):
     user = visit(path=link("", EXERCISE, 999) + "&against=minimax")
     picture = ElementTree.parse(user.export("SVG of this step").path())

@@ -1,22 +1,23 @@
 """The `plystep` command. Imports take longer than most searches, so a command loads what only it needs."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from plystep.errors import Alternative, InputError
+from plystep.errors import InputError
 from plystep.export.formats import Format, export
+from plystep.export.options import ExportOptions
 from plystep.runners.dispatch import read_any_request, run_request
 from plystep.runners.request import SearchRequest
 from plystep.trace.trace import SearchTrace
-from plystep.trees.notation.read import read_tree
 from plystep.trees.random_trees import RandomRequest, random_tree
-from plystep_app.cli.input import assignment, request_fields
+from plystep_app.cli.assignments import Assignment, assign
+from plystep_app.cli.files import write
+from plystep_app.cli.input import request_fields
+from plystep_app.cli.messages import print_reading, reporting_errors
 from plystep_app.settings import SearchSettings, Settings
 
 RANDOM = RandomRequest.model_construct()  # a random tree's default options
@@ -53,7 +54,10 @@ def serve(host: Host = "127.0.0.1", port: Port = 8000, browser: Browser = True) 
 
 Source = Annotated[
     str | None,
-    typer.Argument(help="A tree, or a file with a tree or a JSON request. By default, standard input."),
+    typer.Argument(
+        help="A tree, position, arms, grid, transitions or JSON request, or a file that holds one. "
+        "By default, standard input."
+    ),
 ]
 Algorithm = Annotated[
     str | None, typer.Option("--algorithm", "-a", help="Any that the API has, such as alphabeta.")
@@ -63,7 +67,15 @@ Position = Annotated[str | None, typer.Option(help="The game's position.")]
 Depth = Annotated[int | None, typer.Option(help="How many plies to search.")]
 Fields = Annotated[
     list[str] | None,
-    typer.Option("--set", "-s", metavar="FIELD=VALUE", help="Any field of the API's request."),
+    typer.Option(
+        "--set",
+        "-s",
+        metavar="FIELD=VALUE",
+        help="Any field of the API's request: root=min, mine=0,1, weights.NAME=2, JSON, or grid=@FILE.",
+    ),
+]
+Out = Annotated[
+    Path | None, typer.Option("--out", "-o", help="Write this file, in UTF-8, and print nothing.")
 ]
 
 
@@ -76,22 +88,17 @@ def trace(
     depth: Depth = None,
     fields: Fields = None,
     text: Annotated[bool, typer.Option("--text", help="Print the captions instead of JSON.")] = False,
+    out: Out = None,
 ) -> None:
     """Run a search and print its trace."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
-        result = run_request(
-            read_any_request(request_fields(source, options, fields or [])), SearchSettings.read().limits
-        )
-    if isinstance(result, SearchTrace):
-        print_reading(result)
-    # Bytes, since α and ≥ are not in every console's code page.
-    output = (
-        "\n".join(line.replace("\n", " ") for line in result.captions()).encode()
-        if text
-        else result.to_json()
-    )
-    sys.stdout.buffer.write(output + b"\n")
+        request = read_any_request(request_fields(source, options, fields or [], out))
+        result = run_request(request, SearchSettings.read().limits)
+        if isinstance(result, SearchTrace):
+            print_reading(result)
+        captions = (line.replace("\n", " ") for line in result.captions())
+        write(("\n".join(captions).encode() if text else result.to_json()) + b"\n", out)
 
 
 @cli.command("export")
@@ -103,18 +110,21 @@ def export_a_search(
     position: Position = None,
     depth: Depth = None,
     fields: Fields = None,
-    blank: Annotated[bool, typer.Option("--blank", help="forest, dot: a worksheet, not the key.")] = False,
-    step: Annotated[int | None, typer.Option(min=0, help="forest, dot: draw this step.")] = None,
+    blank: Annotated[bool, typer.Option("--blank", help="forest, dot, beamer: a worksheet.")] = False,
+    step: Annotated[int | None, typer.Option(min=0, help="forest, dot, beamer: only this step.")] = None,
+    key_steps: Annotated[
+        bool, typer.Option("--key-steps", help="beamer, csv, markdown: only cuts and returns, or iterations.")
+    ] = False,
+    out: Out = None,
 ) -> None:
     """Print a search as LaTeX, Graphviz, a table, or one HTML file with the player."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
-        request = SearchRequest.read(request_fields(source, options, fields or []))
-        sys.stdout.buffer.write(
-            export(request, SearchSettings.read().limits, format, "blank" if blank else "key", step)
-        )
-        if isinstance(request.tree, str):
-            print_alternatives(read_tree(request.tree, SearchSettings.read().limits).alternatives)
+        request = SearchRequest.read(request_fields(source, options, fields or [], out))
+        shown = ExportOptions(view="blank" if blank else "key", step=step, key_steps=key_steps)
+        content, searched = export(request, SearchSettings.read().limits, format, shown)
+        print_reading(searched)
+        write(content, out)
 
 
 @cli.command()
@@ -135,11 +145,12 @@ def worksheet(
     with reporting_errors():
         if not force and (existing := [path for path in paths if path.exists()]):
             raise InputError(f"{existing[0]} exists. Use --force to replace it, or --out for another folder.")
-        given = {"depth": depth, "branching": branching, "seed": seed} | dict(map(assignment, fields or []))
+        given = {"depth": depth, "branching": branching, "seed": seed}
+        given = assign(given, map(Assignment.read, fields or []), ExerciseRequest)
         documents = class_set(ExerciseRequest.read(given), count)
         folder.mkdir(parents=True, exist_ok=True)
         for path, document in zip(paths, documents, strict=True):
-            path.write_text(document, encoding="utf-8")
+            write(document.encode(), path)
     typer.echo(f"Wrote {paths[0]} and {paths[1]}. Compile them with pdflatex.")
 
 
@@ -151,6 +162,7 @@ def print_random_tree(
     high: Annotated[int, typer.Option(help="The highest leaf value.")] = RANDOM.high,
     unevenness: Annotated[float, typer.Option(help="From 0 to 1.")] = RANDOM.unevenness,
     seed: int = RANDOM.seed,
+    out: Out = None,
 ) -> None:
     """Print a seeded random tree."""
     fields = {
@@ -162,30 +174,5 @@ def print_random_tree(
         "seed": seed,
     }
     with reporting_errors():
-        typer.echo(random_tree(RandomRequest.read(fields), SearchSettings.read().limits).text)
-
-
-@contextmanager
-def reporting_errors() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        typer.echo(f"plystep: {error}", err=True)
-        print_alternatives(error.alternatives)
-        raise typer.Exit(2) from None
-    except OSError as error:
-        typer.echo(f"plystep: {error}", err=True)
-        raise typer.Exit(2) from None
-
-
-def print_reading(trace: SearchTrace) -> None:
-    for assumption in trace.assumptions or []:
-        typer.echo(f"plystep: {assumption}", err=True)
-    if trace.alternatives:
-        typer.echo(f"plystep: read as {trace.notation}.", err=True)
-        print_alternatives(trace.alternatives)
-
-
-def print_alternatives(alternatives: list[Alternative]) -> None:
-    for alternative in alternatives:
-        typer.echo(f"\nAnother reading. {alternative.description}:\n{alternative.text}", err=True)
+        tree = random_tree(RandomRequest.read(fields), SearchSettings.read().limits)
+        write(f"{tree.text}\n".encode(), out)

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
 from plystep.errors import InputError
-from plystep.export.drawing import View
 from plystep.export.formats import KINDS, Format
+from plystep.export.options import ExportOptions
 from plystep.service.endpoints import ENDPOINTS, EXPORTS
 from plystep.service.replies import BUSY, Reply, refuse_input
 from plystep_app.settings import Settings
@@ -47,10 +47,9 @@ class Api:
         self,
         request: Request,
         format: Format,
-        view: View = "key",
-        step: Annotated[int | None, Query(ge=0)] = None,
+        options: Annotated[ExportOptions, Query()],
     ) -> Response:
-        reply = await self._answer(request, EXPORTS, format, view, step)
+        reply = await self._answer(request, EXPORTS, format, options)
         kind = KINDS[format]
         as_file = {
             "Content-Type": f"{kind.media_type}; charset=utf-8",

@@ -2,7 +2,8 @@
 
 from itertools import chain
 
-from plystep.export.drawing import View, drawn_children, edge_text, name_of, states_at, step_for, window_lines
+from plystep.export.drawing import drawn_children, edge_text, name_of, states_at, window_lines
+from plystep.export.options import ExportOptions
 from plystep.trace.trace import SearchTrace
 
 MOST_NODES, LONGEST_LINE = 2_000, 200
@@ -15,8 +16,8 @@ SHAPES = {
 ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", **dict.fromkeys(map(chr, range(32)), " ")})
 
 
-def dot(trace: SearchTrace, view: View = "key", step: int | None = None) -> str:
-    states = states_at(trace, step_for(trace, view, step), MOST_NODES, "DOT file")
+def dot(trace: SearchTrace, options: ExportOptions) -> str:
+    states = states_at(trace, options.steps(trace)[-1], MOST_NODES, "DOT file")
     # More than a short name and a value does not fit a triangle, and Graphviz misplaces labels outside one.
     names = (name_of(trace, node) for node in trace.nodes if not node.terminal)
     is_wordy = any(state.window or state.note for state in states) or any(len(name) > 4 for name in names)

@@ -1,27 +1,18 @@
-"""What the exports that draw a tree share: which step to show, and how much they may draw."""
-
-from typing import Literal
+"""What the exports that draw a tree share: what a step shows, and how much they may draw."""
 
 from plystep.errors import InputError
 from plystep.trace.events import Evaluate, Visit
 from plystep.trace.nodes import Node
-from plystep.trace.snapshot import NodeState, children_of, last_step, snapshot
+from plystep.trace.snapshot import NodeState, children_of, snapshot
 from plystep.trace.trace import SearchTrace
 from plystep.values import show
 
-View = Literal["key", "blank"]
+SMALLER = "Use a smaller tree, a smaller depth or fewer iterations."
 
 
-def refuse_if_over(count: int, limit: int, things: str, export: str) -> None:
+def refuse_if_over(count: int, limit: int, things: str, export: str, advice: str = SMALLER) -> None:
     if count > limit:
-        message = f"This {export} would have {count:,} {things}, and the limit is {limit:,}."
-        raise InputError(f"{message} Use a smaller tree, a smaller depth or fewer iterations.")
-
-
-def step_for(trace: SearchTrace, view: View, step: int | None) -> int:
-    if step is not None and step > last_step(trace):
-        raise InputError(f"There is no step {step:,}: the last is {last_step(trace):,}.", "step")
-    return 0 if view == "blank" else last_step(trace) if step is None else step
+        raise InputError(f"This {export} would have {count:,} {things}, and the limit is {limit:,}. {advice}")
 
 
 def states_at(trace: SearchTrace, step: int, most_nodes: int, export: str) -> list[NodeState]:

@@ -7,7 +7,8 @@ from plystep.trace.trace import SearchTrace
 
 LONGEST_NAME = 24
 # Values are labels on shapes of a fixed size, so that the tree keeps its place from slide to slide.
-PREAMBLE = r"""\usepackage{forest}
+PREAMBLE = r"""\usepackage{amssymb}
+\usepackage{forest}
 \usepackage{adjustbox}
 \usetikzlibrary{shapes.geometric}
 \definecolor{maxcolour}{HTML}{1D5CC4}
@@ -59,7 +60,8 @@ def forest_picture(trace: SearchTrace, states: list[NodeState]) -> str:
         inner = "".join(f"\n{subtree(child, depth + 1)}" for child in below)
         return f"{'  ' * depth}[, {', '.join(options)}{inner}]"
 
-    shape = "for tree={inner sep=0pt, thick, s sep=2mm, l=23mm, l sep=9mm, anchor=center}"
+    # Packing subtrees by their outlines, as forest would, takes half a minute on a deep, uneven tree.
+    shape = "for tree={fit=rectangle, inner sep=0pt, thick, s sep=2mm, l=23mm, l sep=9mm, anchor=center}"
     return f"\\begin{{forest}}\n{shape}\n{subtree(0, 0)}\n\\end{{forest}}"
 
 

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from plystep.errors import InputError
 from plystep.export.dot import dot
-from plystep.export.drawing import View
 from plystep.export.html import standalone_page
 from plystep.export.latex import beamer, forest
+from plystep.export.options import CHOICE_WORDS, EVERYTHING, Choice, ExportOptions
 from plystep.export.steps import as_csv, as_markdown
 from plystep.limits import Limits
 from plystep.registry import MINIMAX
@@ -22,43 +22,50 @@ Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
 class Kind(NamedTuple):
     media_type: str
     extension: str
+    writer: Callable[[SearchTrace, ExportOptions], str | bytes]
+    choices: tuple[Choice, ...]  # what the writer can be asked for; anything else is refused
 
 
 KINDS: dict[Format, Kind] = {
-    "forest": Kind("application/x-tex", "tex"),
-    "beamer": Kind("application/x-tex", "tex"),
-    "dot": Kind("text/vnd.graphviz", "dot"),
-    "csv": Kind("text/csv", "csv"),
-    "markdown": Kind("text/markdown", "md"),
-    "html": Kind("text/html", "html"),
+    "forest": Kind("application/x-tex", "tex", forest, ("blank", "step")),
+    "beamer": Kind("application/x-tex", "tex", beamer, ("blank", "step", "key_steps")),
+    "dot": Kind("text/vnd.graphviz", "dot", dot, ("blank", "step")),
+    "csv": Kind("text/csv", "csv", as_csv, ("key_steps",)),
+    "markdown": Kind("text/markdown", "md", as_markdown, ("key_steps",)),
+    "html": Kind("text/html", "html", lambda trace, _: standalone_page(trace), ()),
 }
 
 
-def export(request: SearchRequest, limits: Limits, format: Format, view: View, step: int | None) -> bytes:
-    """`view` and `step` choose what forest and DOT draw; the other formats have every step."""
+def export(
+    request: SearchRequest, limits: Limits, format: Format, options: ExportOptions
+) -> tuple[bytes, SearchTrace]:
+    """The file, and the search that it shows."""
+    choice = options.choice()
+    if choice and choice not in KINDS[format].choices:
+        *others, last = (name for name, kind in KINDS.items() if choice in kind.choices)
+        raise InputError(
+            f"The {format} format cannot show {CHOICE_WORDS[choice]}. Use {', '.join(others)} or {last}."
+        )
     fields: dict[str, object] = {"events": True}
-    if view == "blank" and format in ("forest", "dot"):
+    if choice == "blank":
         # A worksheet has every node, and so cannot hint at what the search would skip.
         fields |= {"algorithm": MINIMAX.name, "table": False, "budget": None}
-    return write(run_search(request.model_copy(update=fields), limits), format, view, step)
+    trace = run_search(request.model_copy(update=fields), limits)
+    return _write(trace, format, options), trace
 
 
-def write(trace: SearchTrace, format: Format, view: View = "key", step: int | None = None) -> bytes:
+def _write(trace: SearchTrace, format: Format, options: ExportOptions = EVERYTHING) -> bytes:
     if not trace.events:
         raise InputError(
             "This trace has only a result. Run it with events to draw it or list its steps.", "events"
         )
-    if format in ("forest", "dot"):
-        return (forest if format == "forest" else dot)(trace, view, step).encode()
-    if format == "html":
-        return standalone_page(trace)
-    writers = {"beamer": beamer, "csv": as_csv, "markdown": as_markdown}
-    return writers[format](trace).encode()
+    content = KINDS[format].writer(trace, options)
+    return content.encode() if isinstance(content, str) else content
 
 
 # For `trace.save`. A .tex file is the picture, not the slides.
 BY_SUFFIX: dict[str, Callable[[SearchTrace], bytes]] = {
-    f".{kind.extension}": partial(write, format=format)
+    f".{kind.extension}": partial(_write, format=format)
     for format, kind in KINDS.items()
     if format != "beamer"
 }

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from plystep.export.drawing import refuse_if_over
+from plystep.export.options import ExportOptions
 from plystep.trace.trace import SearchTrace
 from plystep.values import show
 
@@ -16,35 +17,37 @@ MARKDOWN_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]<>|&$~"}
 Cell = str | float | None
 
 
-def _rows(trace: SearchTrace) -> Iterator[list[Cell]]:
-    refuse_if_over(len(trace.events), MOST_STEPS, "steps", "table")
+def _rows(trace: SearchTrace, options: ExportOptions) -> Iterator[list[Cell]]:
+    steps = options.steps(trace)
+    refuse_if_over(len(steps) - 2, MOST_STEPS, "steps", "table")  # besides the start and the result
     fields = trace.method.columns
-    captions, blanks = trace.captions(), [None] * (len(fields) + 1)
     yield ["step", "phase", "node", *fields, "caption"]
-    yield [0, "Start", *blanks, next(captions)]
-    for step, event in enumerate(trace.events, 1):
-        phase, name = trace.script.lines[event.line].phase, trace.nodes[event.node].name or "leaf"
-        yield [step, phase, name, *(getattr(event, field, None) for field in fields), next(captions)]
-    yield [len(trace.events) + 1, "Result", *blanks, next(captions)]
+    for step in steps:
+        if 0 < step <= len(trace.events):
+            event = trace.events[step - 1]
+            phase, name = trace.script.lines[event.line].phase, trace.nodes[event.node].name or "leaf"
+            yield [step, phase, name, *(getattr(event, field, None) for field in fields), trace.caption(step)]
+        else:
+            yield [step, "Result" if step else "Start", None, *[None] * len(fields), trace.caption(step)]
 
 
-def as_csv(trace: SearchTrace) -> str:
+def as_csv(trace: SearchTrace, options: ExportOptions) -> str:
     def cell(content: Cell) -> Cell:
         if isinstance(content, str):  # a leading quote stops a spreadsheet from running text as a formula
             return re.sub(r"\A(?=\s*[-=+@]|[\t\r])", "'", content.replace("\n", " "))
         return show(content) if content is not None and math.isinf(content) else content
 
     text = io.StringIO()
-    csv.writer(text).writerows(map(cell, row) for row in _rows(trace))
+    csv.writer(text).writerows(map(cell, row) for row in _rows(trace, options))
     return f"\ufeff{text.getvalue()}"  # without the mark, Excel garbles α and β
 
 
-def as_markdown(trace: SearchTrace) -> str:
+def as_markdown(trace: SearchTrace, options: ExportOptions) -> str:
     def cell(content: Cell) -> str:
         if not isinstance(content, str):
             return "" if content is None else show(content)
         return " ".join(content.split()).translate(MARKDOWN_ESCAPES)
 
-    rows = (list(map(cell, row)) for row in _rows(trace))
+    rows = (list(map(cell, row)) for row in _rows(trace, options))
     head = next(rows)
     return "".join(f"| {' | '.join(row)} |\n" for row in chain([head, ["---"] * len(head)], rows))

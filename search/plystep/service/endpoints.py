@@ -14,8 +14,8 @@ from plystep.exercises.making import Exercise, make_exercise
 from plystep.exercises.questions import Questions, pose
 from plystep.exercises.requests import ExerciseRequest, GradeRequest, QuestionsRequest
 from plystep.exercises.solution import Solution, trace_for_exercise
-from plystep.export.drawing import View
 from plystep.export.formats import Format, export
+from plystep.export.options import ExportOptions
 from plystep.games.positions import Position, PositionRequest, describe_position
 from plystep.learning.request import LearningRequest
 from plystep.learning.trace import LearningTrace
@@ -124,6 +124,6 @@ def grade_an_answer(fields: object, limits: Limits) -> Grade:
 
 
 @endpoint(EXPORTS, [SearchRequest], [])
-def export_a_search(fields: object, limits: Limits, format: Format, view: View, step: int | None) -> bytes:
-    """A complete file. For forest and dot, `view=blank` gives a worksheet, and `step` any one step."""
-    return export(SearchRequest.read(fields), limits, format, view, step)
+def export_a_search(fields: object, limits: Limits, format: Format, options: ExportOptions) -> bytes:
+    """A complete file. An option that the format cannot follow is refused."""
+    return export(SearchRequest.read(fields), limits, format, options)[0]

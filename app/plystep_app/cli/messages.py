@@ -1,0 +1,39 @@
+"""What a command says on standard error: its faults, and how it read its input."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from plystep.errors import Alternative, InputError
+from plystep.trace.trace import SearchTrace
+
+
+def note(message: str) -> None:
+    typer.echo(f"plystep: {message}", err=True)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        note(str(error))
+        print_alternatives(error.alternatives)
+        raise typer.Exit(2) from None
+    except OSError as error:
+        note(str(error))
+        raise typer.Exit(2) from None
+
+
+def print_reading(trace: SearchTrace) -> None:
+    for assumption in trace.assumptions or []:
+        note(assumption)
+    if trace.alternatives:
+        note(f"read as {trace.notation}.")
+        print_alternatives(trace.alternatives)
+
+
+def print_alternatives(alternatives: list[Alternative]) -> None:
+    for alternative in alternatives:
+        typer.echo(f"\nAnother reading. {alternative.description}:\n{alternative.text}", err=True)
