@@ -18,6 +18,7 @@ TREE, BOARD, GRID, MOVES = "[[3,5],[2,9]]", "XX.\nOO.\n...", "S _ 5\n_ # -2", "A
 PAGES = [
     ({"algorithm": "alphabeta"}, "tree", TREE),
     ({"game": "tictactoe"}, "position", BOARD),
+    ({"game": "tictactoe", "depth": 1}, "position", "XX./OO./..X"),
     ({"game": "nim", "algorithm": "mcts"}, "position", "1 2"),
     ({"algorithm": "bandit", "pulls": 9}, "arms", "0.3\n0.8"),
     ({"algorithm": "value-iteration"}, "grid", GRID),
@@ -65,6 +66,7 @@ def test_an_export_reads_a_piped_position():
     ("arguments", "cause"),
     [
         (["-a", "bandit"], "Give the arms"),
+        (["no-board.txt", "--game", "nim"], "Cannot read no-board.txt"),
         (["1 2", "--game", "nim", "--position", "3"], "Give input once"),
         ([GRID, "-a", "td", "-s", "world=tictactoe"], "Give input once"),
         (["what is this?", "-a", "td"], "As transitions"),
@@ -132,6 +134,7 @@ PAYOUTS = [[{"p": 0.5, "payout": 2}, {"p": 0.5, "payout": 0}], 0.3]
         (GAME, "weights.open_lines=0.05", "weights", {"open_lines": 0.05}),
         (GAME, "'position=X../.../...'", "position", "X../.../..."),  # as cmd leaves it, with them
         ({"game": "nim", "position": "2", "depth": 1}, "depth=null", "depth", None),
+        ({"algorithm": "mcts", "tree": TREE}, "c=1/2", "c", 0.5),
         ({"game": "nim"}, "position=3", "position", "3"),
     ],
 )

@@ -10,6 +10,8 @@ from plystep.errors import InputError
 
 def read_text(name: str) -> str:
     """A file's text; "-" is standard input."""
+    if name == "-" and sys.stdin is None:
+        raise InputError("Standard input is closed.")
     try:
         return (sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()).decode("utf-8-sig")
     except OSError as error:

@@ -18,6 +18,8 @@ from plystep_app.cli.messages import note
 from plystep_app.cli.stdin import state_of_stdin
 
 LOOKS_LIKE_A_FILE = re.compile(r"[\w .:~/\\-]*\.[A-Za-z]\w*")
+# Positions such as XX./OO./..X and 1.e4 look like files too.
+LOOKS_LIKE_A_GAME_FILE = re.compile(r".*\.(txt|json|csv|pgn|fen|epd)", re.I)
 # How long a command that could do without input waits for a pipe's first byte.
 PATIENCE_SECONDS = 2
 # The inputs that have no default, and what to say if one is missing.
@@ -39,7 +41,7 @@ def request_fields(source: str | None, options: Fields, settings: list[str], out
 
     given = {each.field: each.text for each in assignments}
     wanted = [field for field in _inputs(given) if field not in given]
-    text = None if source is None else _source_text(unquoted(source))
+    text = None if source is None else _source_text(unquoted(source), "game" in given)
     if "-" not in (source, *files):
         if text is None and wanted:
             text = _piped_text(wanted)
@@ -68,9 +70,10 @@ def _inputs(given: Fields) -> list[str]:
     return [field for field in applies if applies[field] and field in options]
 
 
-def _source_text(source: str) -> str:
+def _source_text(source: str, in_a_game: bool) -> str:
+    file_name = LOOKS_LIKE_A_GAME_FILE if in_a_game else LOOKS_LIKE_A_FILE
     # Unlike Path.exists, this accepts a tree too long to be a file name.
-    is_file = source == "-" or os.path.exists(source) or LOOKS_LIKE_A_FILE.fullmatch(source)  # noqa: PTH110
+    is_file = source == "-" or os.path.exists(source) or file_name.fullmatch(source)  # noqa: PTH110
     return read_text(source) if is_file else source
 
 
@@ -120,6 +123,7 @@ def _field_for(text: str, wanted: list[str], fields: Fields) -> str:
     faults = {field: _fault_in(field, text, fields) for field in wanted}
     readable = [field for field in wanted if faults[field] is None]
     if len(readable) == 1:
+        note(f"read as {readable[0]}.")
         return readable[0]
     if readable:
         ways = " or ".join(f"-s {field}=@FILE" for field in readable)
