@@ -181,6 +181,7 @@ interface Trace {
 }
 
 interface LearningTrace extends Trace {
+  assumptions?: string[];
   layout?: {
     columns: number;
     cells: (number | null)[];

@@ -31,6 +31,21 @@ def test_value_iteration_and_editing_the_grid(visit):
     expect(user.page.locator(".cell.wall")).to_have_count(2)
 
 
+def test_a_click_edits_a_grid_in_any_form(visit):
+    user = visit(path="learning")
+    box = user.page.get_by_role("textbox", name="Grid")
+    for text, assumed, clicked in [
+        ("SFF\nFHG", "FrozenLake", "S # _\n_ +0 +1"),
+        ("world = [['S', ' ', 2], [' ', None, -2]]", "a wall", "S # +2\n_ # -2"),
+        ("S;0;0,5", "an open cell", "S # +0.5"),
+    ]:
+        box.fill(text)
+        expect(user.page.locator("#assumptions")).to_contain_text(assumed)
+        user.page.locator('[data-cell="1"]').click()
+        expect(box).to_have_value(clicked)
+        expect(user.page.locator("#assumptions")).to_be_hidden()
+
+
 def test_the_blackjack_update_and_a_linear_one(visit):
     user = open_example(visit, "One blackjack update")
     assert user.texts(".worth") == ["0.500", "−1.000"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from plystep.errors import InputError
 from plystep.learning.blackjack_world import blackjack_world
-from plystep.learning.grid_world import grid_world, is_blank
+from plystep.learning.grid_world import grid_world, is_blank, read_policy
 from plystep.learning.listed_transitions import named_world, read_transitions, resolve
 from plystep.learning.request import LearningRequest
 from plystep.learning.self_play_runner import run_self_play
@@ -12,8 +12,9 @@ from plystep.learning.temporal_difference_runner import LearnerRun
 from plystep.learning.trace import LearningTrace
 from plystep.learning.value_iteration_runner import plan
 from plystep.limits import Limits
-from plystep.registry import VALUE_ITERATION
+from plystep.registry import Q_LEARNING, VALUE_ITERATION
 from plystep.text.located import locating
+from plystep.text.source import Source
 
 MOST_SWEEPS = 20_000
 
@@ -32,8 +33,15 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
     if not is_planning and (kind == "states" or not is_blank(request.transitions)):
         rows, written = read_transitions(request.transitions, on_grid=kind == "grid")
         initial = written | initial
+    grid, policy, assumptions = request.grid, request.policy, list[str]()
+    actions = None
     if kind == "grid":
-        world = grid_world(request.grid, request.noise, request.living_reward)
+        grid = Source(grid, "grid") if isinstance(grid, str) else grid
+        world = grid_world(grid, request.noise, request.living_reward, assumptions)
+        if not (is_planning or rows or request.algorithm == Q_LEARNING.name or is_blank(policy)):
+            # Every row may start with the arrow >, as the lines of a quoted message do.
+            policy = Source(policy, "policy", may_be_quoted=False) if isinstance(policy, str) else policy
+            actions = read_policy(policy, world, assumptions)
     elif kind == "blackjack":
         world = blackjack_world()
     else:
@@ -42,5 +50,11 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
     most_sweeps = min(MOST_SWEEPS, limits.learning_steps // len(world.names))
     recorded = limits.recorded_updates if request.events else 0
     if is_planning:
-        return plan(world, request, most_sweeps, recorded)
-    return LearnerRun(world, request, initial, limits).run(resolve(rows, world), most_sweeps, recorded)
+        trace = plan(world, request, most_sweeps, recorded)
+    else:
+        learner = LearnerRun(world, request, initial, actions, limits)
+        trace = learner.run(resolve(rows, world), most_sweeps, recorded)
+    sources = [each for each in (grid, policy) if isinstance(each, Source)]
+    trace.ignored = [part for source in sources for part in source.ignored()] or None
+    trace.assumptions = assumptions or None
+    return trace

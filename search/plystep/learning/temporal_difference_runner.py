@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from plystep.errors import InputError, excerpt
-from plystep.learning.grid_world import is_blank, read_policy
 from plystep.learning.narration import learner_script
 from plystep.learning.request import LearningRequest
 from plystep.learning.temporal_difference import Learner, Update, episode
@@ -24,7 +23,12 @@ LINEAR_NUMBERS_PER_EVENT = 30  # with more states than this, fewer linear update
 
 class LearnerRun:
     def __init__(
-        self, world: World, request: LearningRequest, initial: dict[str, Any], limits: Limits
+        self,
+        world: World,
+        request: LearningRequest,
+        initial: dict[str, Any],
+        policy: list[str] | None,
+        limits: Limits,
     ) -> None:
         self.world, self.request, self.limits = world, request, limits
         is_linear, learns_q = request.features == "linear", request.algorithm == Q_LEARNING.name
@@ -32,9 +36,7 @@ class LearnerRun:
         self.learner = Learner(world, learns_q, is_linear, alpha, request.gamma, request.decay)
         for name, given in initial.items():
             self.start_from(name, given)
-        explores_grid = request.world in (None, "grid") and is_blank(request.transitions)
-        follows = explores_grid and not learns_q and not is_blank(request.policy)
-        self.policy = read_policy(request.policy, world) if follows else None
+        self.policy = policy
 
     def start_from(self, name: str, given: Any) -> None:
         if self.learner.is_linear:

@@ -98,6 +98,7 @@ class LearningTrace(Trace[LearningResult, ListedState]):
     layout: Layout | None = None
     board: Board | None = None
     players: Players | None = None
+    assumptions: list[str] | None = None
 
     def __post_init__(self) -> None:
         if self.board is None:  # only a game has players, whatever the JSON that this was read from says

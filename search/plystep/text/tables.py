@@ -3,19 +3,21 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy, deepcopy
+from itertools import islice
 from typing import Any
 
 from plystep.errors import InputError, excerpt
-from plystep.limits import Limits
-from plystep.text.literals import parse_statements
-from plystep.text.located import Pair, Text, Word, placed
+from plystep.limits import DEFAULT_LIMITS, Limits
+from plystep.text.located import Text, Word, place, placed
 from plystep.text.source import Source
+from plystep.text.statements import the_literal
 from plystep.text.words import is_list
 
 MOST_CELLS = 200_000
 BARS = "|│┃║¦"
-# A line is split at the first of these that it has. A doubled bar is one bar.
+# A line is split at the first of these that it has.
 SEPARATORS = {"|": rf"[{BARS}]", "\t": "\t", ";": ";", ",": ",", " ": r"\s+"}
+SAVED_BY_SPREADSHEETS = ("\t", ";", ",")
 QUOTED = r"""(?<![\w"])"(?:[^"\n]|"")*+"|(?<![\w'])'[^'\n]{0,200}+'(?!\w)"""
 UNBROKEN = re.compile(rf"{QUOTED}|\([^()\n]{{0,40}}+\)")  # such as "a, b" and (1, 2)
 SPACED = re.compile(r"[^\s,] +[^\s,]")
@@ -23,14 +25,19 @@ SEPARATOR_HINT = re.compile(r'\A\s*+"?sep=[^\w\n]"?[,;\t ]*$', re.I | re.M)
 STROKES = re.compile(r"[-_=+:|\s\u2500-\u257f]+")
 DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+(?:[eE][-+]?\d+|%)?")
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+INNER_BARS = re.compile(r"(?<=[^|\n])\|++(?= *+[^ \n])")
+BOXED_CELLS = re.compile(r"^ *+(?:\[[^\[\]\n,]{1,3}\] ?){2,}+$", re.M)  # [X][ ][O]
+# After the first bracket, these mean that the text is a program.
+CODE = re.compile(r"[^\[{]*+.*(?:=|\w\()", re.S)
+WRITTEN_CELL = re.compile(r"""["']?[^\s,;|\]})"']*""")
 
 
 class Row(list[Text]):
     """A bare cell is a `Word`. The `separator` is a key of `SEPARATORS`, or "" if the line has none."""
 
-    __slots__ = ("at", "separator")
     at: int
     separator: str
+    is_header: bool = False  # alone above the table's one rule, as in Markdown
 
     def with_cells(self, cells: Iterable[Text]) -> "Row":
         row = copy(self)
@@ -44,33 +51,42 @@ def find_rows(source: Source, limits: Limits, decimal_commas: bool = True) -> li
     return without_margins(read_table(source, decimal_commas)) if literal is None else literal
 
 
-def find_list(source: Source, limits: Limits) -> list[Any] | None:
+def find_list(source: Source, limits: Limits = DEFAULT_LIMITS) -> list[Any] | None:
     """The list that a program would see. Without one, the source is left as it was."""
+    if BOXED_CELLS.search(source.text):
+        return None
     trial = deepcopy(source)
     try:
-        (*_, literal), *others = parse_statements(trial.text, limits) or [[None]]
-    except InputError:  # such as [[S, #], [., 1]], which is a table
-        return None
-    literal = literal.value if isinstance(literal, Pair) else literal
-    if _ or others or not is_list(literal):
+        literal = the_literal(trial, limits)
+    except InputError:
+        if CODE.match(source.text):
+            raise
+        return None  # such as [[S, #], [., 1]], which is a table
+    if not is_list(literal):
         return None
     vars(source).update(vars(trial))
     return list(literal)
 
 
-def read_table(source: Source, decimal_commas: bool = True, row_end: str = "\n") -> list[Row]:
+def read_table(
+    source: Source, decimal_commas: bool = True, row_end: str = "", columns: int | None = None
+) -> list[Row]:
     """A row for each line that has a cell or a separator. Empty cells are kept; frames and rules are not.
 
-    With `decimal_commas`, the cell 0,5 becomes 0.5, unless only spaces set it apart.
+    With `decimal_commas`, the cell 0,5 becomes 0.5, unless only spaces set it apart. The characters in
+    `row_end` end a row as a line break does. Outer bars are a frame, unless they make up the `columns`.
     """
     source.drop(SEPARATOR_HINT, "a spreadsheet's note of its separator")
     rows, cells = list[Row](), 0
-    for at, line in _lines(source, row_end):
-        rows.append(split_line(line, at))
+    lines = list(islice(_lines(source, row_end), MOST_CELLS + 1))
+    bars = [INNER_BARS.findall(line.strip()) for _, line in lines if not STROKES.fullmatch(line)]
+    is_doubled = any(len(runs) > 1 for runs in bars) and all(set(runs) <= {"||"} for runs in bars)
+    for at, line in lines:
+        rows.append(split_line(line, at, is_doubled))
         cells += len(rows[-1])
         if cells > MOST_CELLS:
             raise _too_large(at)
-    rows = _without_frame(_without_rules(source, rows))
+    rows = _without_frame(_without_rules(rows), columns)
     if decimal_commas:
         rows = [row if row.separator == " " else row.with_cells(map(with_point, row)) for row in rows]
     return rows
@@ -80,6 +96,7 @@ def _lines(source: Source, row_end: str) -> Iterator[tuple[int, str]]:
     """Brackets around a row end it, as a line break does."""
     text = source.text
     if "[" in text or "{" in text:
+        text = BOXED_CELLS.sub(lambda row: re.sub(r"\[|\](?= ?$)", "|", row[0]).replace("]", " "), text)
         text = re.sub(r"(?<=[\]}])[ ,;]++(?=[\[\]{}]|$)", lambda gap: "\n" * len(gap[0]), text, flags=re.M)
         text = re.sub(rf"({QUOTED})|[\[\]{{}}]", lambda part: part[1] or "\n", text)
     for line in re.finditer(f"[^\n{row_end}]+", text):
@@ -87,18 +104,19 @@ def _lines(source: Source, row_end: str) -> Iterator[tuple[int, str]]:
             yield line.start(), line[0]
 
 
-def split_line(line: str, at: int) -> Row:
+def split_line(line: str, at: int, is_doubled: bool = False) -> Row:
     """The cells of a line that starts at this offset."""
     bare = UNBROKEN.sub(lambda part: "x" * len(part[0]), line)
     if SPACED.search(bare):  # then 1,2 is one cell
         bare = re.sub(r"(?<=\d),(?=\d)", "x", bare)
     separator = next((name for name, sign in SEPARATORS.items() if re.search(sign, bare.strip(" "))), "")
+    body = bare.rstrip(" ")
+    if separator and body[-1] in set(",;") - {separator, *body[:-1]}:  # it only ends the line
+        return split_line(line[: len(body) - 1], at, is_doubled)
     if separator in " ":
         spans = [word.span() for word in re.finditer(r"\S+", bare)]
     else:
-        sign = SEPARATORS[separator] + (
-            "{1,2}" if re.search(rf"[^{BARS}]\|\|[^{BARS}]", bare) and " " in bare else ""
-        )
+        sign = SEPARATORS[separator] + ("{1,2}" if is_doubled and separator == "|" else "")
         edges = [0, *(edge for found in re.finditer(sign, bare) for edge in found.span()), len(line)]
         spans = list(zip(edges[::2], edges[1::2], strict=True))
     if len(spans) > MOST_CELLS:
@@ -117,7 +135,8 @@ def _cell(written: str, at: int) -> Text:
     text = written.strip()
     at += written.find(text)
     if re.fullmatch(QUOTED, text):
-        return placed(Text(text[1:-1].replace('""', '"').strip()), at + 1)
+        inner = text[1:-1].replace('""', '"')
+        return placed(Text(inner.strip() or inner), at + 1)
     return placed(Word(text), at)
 
 
@@ -130,39 +149,49 @@ def with_point(cell: Text) -> Text:
     return placed(type(cell)(cell.replace(",", ".")), cell.at)
 
 
-def _without_rules(source: Source, rows: list[Row]) -> list[Row]:
+def _without_rules(rows: list[Row]) -> list[Row]:
     """A line of strokes is a rule, unless it is written like the other rows, as `- - -` or `---` may be."""
 
-    def style(row: Row) -> tuple[str, int]:
-        filled = [cell for cell in row if cell]
-        return ("", len(filled[0])) if len(filled) == 1 and len(filled[0]) > 1 else (row.separator, 1)
+    drawn = [bool(STROKES.fullmatch("".join(row))) for row in rows]
+    words = [[cell for cell in row if cell] for row in rows]
+    widths = {
+        len(cells[0]) if len(cells) == 1 else 1
+        for cells, is_drawn in zip(words, drawn, strict=True)
+        if not is_drawn
+    }
+    has_bars = any(row.separator == "|" for row in rows)
 
-    def is_strokes(row: Row) -> bool:
-        return bool(STROKES.fullmatch("".join(row)))
-
-    styles = {style(row) for row in rows if not is_strokes(row)}
-    bands: list[list[Row]] = [[]]
-    for row in rows:
-        is_drawn = re.search(r"[=:\u2500-\u257f]|-\+|\+-", "\n".join(row)) or (
-            sum(len(cell) > 1 for cell in row) > 1
+    def is_rule(row: Row, cells: list[Text]) -> bool:
+        if re.search(r"[=:\u2500-\u257f]|-\+|\+-", "\n".join(cells)):
+            return True
+        if len(cells) > 1:
+            return any(len(cell) > 1 for cell in cells) or (has_bars and row.separator == " ")
+        return (
+            len(cells[0]) > 2 and len(cells[0]) not in widths and bool(widths or (has_bars and len(row) == 1))
         )
-        is_unlike = styles and style(row) not in styles and (row.separator in " " or style(row)[0] == "")
-        if is_strokes(row) and (is_drawn or is_unlike):
+
+    bands: list[list[Row]] = [[]]
+    for row, cells, is_drawn in zip(rows, words, drawn, strict=True):
+        if is_drawn and cells and is_rule(row, cells):
             bands.append([])
         else:
             bands[-1].append(row)
     bands = [band for band in bands if band]
+    if len(bands) == 2 and len(bands[0]) == 1:
+        bands[0][0].is_header = True
     # In a roomy drawing, each row has blank lines between it and its rules.
     if len(bands) > 1 and all(len(band) > 1 >= sum(map(any, band)) for band in bands):
         return [max(band, key=any) for band in bands]
     return [row for band in bands for row in band]
 
 
-def _without_frame(rows: list[Row]) -> list[Row]:
+def _without_frame(rows: list[Row], columns: int | None) -> list[Row]:
     """Bars with nothing outside them, on both sides of every row that has bars."""
     barred = [row for row in rows if row.separator == "|"]
-    if all(len(row) > 2 and not row[0] and not row[-1] for row in barred):
+    if all(columns != len(row) > 2 and not row[0] and not row[-1] for row in barred):
         return [row.with_cells(row[1:-1]) if row.separator == "|" else row for row in rows]
+    if columns is None and all(all(row[:-1]) and not row[-1] for row in barred):  # a bar after each cell
+        return [row.with_cells(row[:-1]) if row.separator == "|" else row for row in rows]
     return rows
 
 
@@ -170,10 +199,10 @@ def without_margins(rows: list[Row]) -> list[Row]:
     """Without the empty rows and columns that a spreadsheet saves around its data."""
     kept = [index for index, row in enumerate(rows) if any(row) or row.separator == "|"]
     rows = rows[kept[0] : kept[-1] + 1] if kept else []
-    saved = [row for row in rows if row.separator in tuple("\t;,")]
+    saved = [row for row in rows if row.separator in SAVED_BY_SPREADSHEETS]
     filled = [index for row in saved for index, cell in enumerate(row) if cell] or [0]
     columns = slice(min(filled), max(filled) + 1)
-    return [row.with_cells(row[columns]) if row.separator in tuple("\t;,") else row for row in rows]
+    return [row.with_cells(row[columns]) if row.separator in SAVED_BY_SPREADSHEETS else row for row in rows]
 
 
 def without_heading(source: Source, rows: list[Row], is_data: Callable[[Row], bool]) -> list[Row]:
@@ -186,8 +215,12 @@ def without_heading(source: Source, rows: list[Row], is_data: Callable[[Row], bo
 
 def ignore_cells(source: Source, cells: Iterable[Any], why: str) -> None:
     for cell in cells:
-        if isinstance(cell, Text):
-            source.ignore(cell.at, cell.at + len(cell), why)
+        if (at := place(cell)) is not None and (written := WRITTEN_CELL.match(source.whole, at)):
+            source.ignore(
+                at,
+                at + len(cell) + (written[0][:1] in "\"'") if isinstance(cell, str) else written.end(),
+                why,
+            )
 
 
 def _too_large(at: int) -> InputError:

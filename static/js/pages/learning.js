@@ -13,6 +13,9 @@ const NEXT_CELL = new Map([
   ["+1", "-1"],
 ]);
 
+/** @type {LearningTrace["layout"]} */
+let gridShown;
+
 /** @type {Workbench<LearningStage>} */
 const workbench = new Workbench(
   { api, Stage: LearningStage },
@@ -28,7 +31,11 @@ const workbench = new Workbench(
     },
     answered(outcome) {
       const trace = outcome instanceof Refusal ? undefined : /** @type {LearningTrace} */ (outcome);
-      workbench.stage.world.classList.toggle("editable", gridText() !== undefined);
+      const { world = "grid" } = workbench.request;
+      gridShown = world === "grid" && trace?.layout?.across.length ? trace.layout : undefined;
+      workbench.stage.world.classList.toggle("editable", gridShown !== undefined);
+      byId("assumptions").textContent = trace?.assumptions?.join(" ") ?? "";
+      byId("assumptions").hidden = !trace?.assumptions;
       byId("to-games").hidden = !trace?.board;
       if (!trace?.board) return;
       const weights = Object.entries(trace.result.weights ?? {}).map(([name, weight]) => [
@@ -46,22 +53,26 @@ const workbench = new Workbench(
   },
 );
 
-function gridText() {
-  const { world = "grid", grid } = workbench.request;
-  return world === "grid" && typeof grid === "string" && /\s/.test(grid.trim().split("\n")[0])
-    ? grid
-    : undefined;
+/**
+ * The cells as the server read them, so that a click works however the grid was written.
+ * @param {NonNullable<LearningTrace["layout"]>} layout
+ */
+function plainCells({ cells, exits, starts }) {
+  return cells.map((state) => {
+    if (state === null) return "#";
+    const reward = exits[state];
+    if (reward !== null) return reward < 0 ? `${reward}` : `+${reward}`;
+    return starts.includes(state) ? "S" : "_";
+  });
 }
 
 workbench.stage.world.addEventListener("click", ({ target }) => {
   const cell =
     target instanceof Element ? target.closest("[data-cell]")?.getAttribute("data-cell") : undefined;
-  const text = gridText();
-  if (!cell || text === undefined || !workbench.isCurrent) return;
-  let index = 0;
-  const grid = text.replace(/[^\s,;|[\]"']+/g, (word) =>
-    index++ === Number(cell) ? (NEXT_CELL.get(word) ?? "_") : word,
-  );
+  if (!cell || !gridShown || !workbench.isCurrent) return;
+  const [cells, { columns, down }] = [plainCells(gridShown), gridShown];
+  cells[Number(cell)] = NEXT_CELL.get(cells[Number(cell)]) ?? "_";
+  const grid = down.map((_, row) => cells.slice(row * columns, (row + 1) * columns).join(" ")).join("\n");
   workbench.change({ grid });
 });
 workbench.stage.charts.before(byId("to-games"));

@@ -10,13 +10,28 @@ from plystep.errors import InputError
 from plystep.games.board_game import BoardGame
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import OPPONENT, Board, MoveView, Player, Players
-from plystep.text.noise import clean
+from plystep.text.grid_text import symbol
+from plystep.text.located import locating
+from plystep.text.source import Source
+from plystep.text.tables import find_list, read_table, without_heading
 
 State = tuple[tuple[int, ...], Player, int]  # the heaps, who moves, and the plies since the start
 Move = tuple[int, int]  # a heap, and how many to take
 
 MOST_HEAPS, LARGEST_HEAP, MOST_OBJECTS = 10, 50, 150
-LABEL = re.compile(r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*) ?[=:]|\A(?:heaps|piles)\b", re.I)
+LABEL = re.compile(
+    r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*+) ?[=:]"
+    r"|^ *+(?:\d\d?(?::|[.)] )|(?:(?:heap|pile|row) ?\w{1,2}|[a-hj-np-z])(?=[,;\t ]++\d++[,;\t ]*+$))",
+    re.I | re.M,
+)
+NUMBER_NEXT = re.compile(r"[\s,;\[(]*+\d")
+TITLE = re.compile(r"\A\s*+(?:heaps|piles)\b(?! ?[=:])", re.I)
+MOVER = re.compile(
+    r"(?<![\s,;/(])[ ,;/(]*+\s*+[ (]*+\b(max|min)"
+    r"(?:(?: to (?:move|play)| moves)(?: first)?| first|(?=\)?\.?\s*+\Z))\)?\.?",
+    re.I,
+)
+SIZES = re.compile(r"[\s\[(]*[0-9]{1,9}(?:(?:[\s,;/]++(?:and )?|-)[0-9]{1,9})*+[\s,;\])]*")
 TAKES = [[(heap, count) for count in range(1, LARGEST_HEAP + 1)] for heap in range(MOST_HEAPS)]
 # By default, a game of up to WHOLE_SEARCH_NODES is searched to the end, and a larger one to the
 # depth that has about SHALLOW_SEARCH_NODES.
@@ -34,22 +49,14 @@ class Nim(BoardGame[State, Move]):
     advantage = 1
 
     def read(self, text: str) -> State:
-        text = clean(text).strip() or "3 4 5"
-        mover = re.search(r"(?<![\s,;/(])[\s,;/(]*+\b(max|min)(?: to move| moves| first)?\)?\.?$", text, re.I)
-        if re.search(r"mis[eè]re", text, re.I):
+        if re.search(r"mis[eè]re", self.source.text, re.I):
             raise InputError(
                 "Only the normal game is played here: whoever takes the last object wins.", "position"
             )
-        sizes = LABEL.sub(" ", text[: mover.start()] if mover else text)
-        if re.fullmatch(r"[|Io*●\s]+", sizes):
-            rows = sizes.strip().splitlines() if "\n" in sizes.strip() else sizes.split()
-            heaps = tuple(len("".join(row.split())) for row in rows)
-        elif re.fullmatch(r"[\s\[(]*[0-9]{1,9}(?:(?:[\s,;/]+(?:and )?|-)[0-9]{1,9})*[\s,;\])]*", sizes):
-            heaps = tuple(map(int, re.findall(r"\d+", sizes)))
-        else:
-            raise InputError(
-                "Give the size of each heap as a whole number, 0 or more, such as 3 4 5.", "position"
-            )
+        is_blank, mover = not self.source.text.strip(), MOVER.search(self.source.text)
+        self.source.use([mover.span()] if mover else [])
+        with locating(None, "position"):
+            heaps = (3, 4, 5) if is_blank else read_heaps(self.source)
         if not heaps or len(heaps) > MOST_HEAPS or max(heaps) > LARGEST_HEAP or sum(heaps) > MOST_OBJECTS:
             limit = f"{MOST_HEAPS} heaps, {LARGEST_HEAP} objects in a heap and {MOST_OBJECTS} in all"
             raise InputError(f"Nim is limited to {limit}. Put spaces between the heaps.", "position")
@@ -123,3 +130,34 @@ class Nim(BoardGame[State, Move]):
     def write(self, moves: Sequence[Move]) -> str:
         heaps, turn, _ = reduce(self.play, moves, self.start)
         return f"{' '.join(map(str, heaps))}, {turn.upper()} to move"
+
+
+def read_heaps(source: Source) -> tuple[int, ...]:
+    if (literal := find_list(source)) is not None:
+        return _sizes(" ".join(symbol(item) or "?" for item in literal))
+    labels = sum(bool(NUMBER_NEXT.match(source.text, label.end())) for label in LABEL.finditer(source.text))
+    source.drop(LABEL, "a label")
+    source.drop(TITLE, "a heading")
+    if re.fullmatch(r"[|Io*●\s]+", marks := source.text.strip()):
+        return tuple(
+            len("".join(row.split())) for row in (marks.splitlines() if "\n" in marks else marks.split())
+        )
+    rows = without_heading(source, read_table(source, decimal_commas=False), _may_be_heaps)
+    heaps = _sizes(" ".join(cell for row in rows for cell in row))
+    if 1 < labels != len(heaps) or (labels == 1 and re.search(r"\A\s*+\d", source.whole)):
+        raise InputError(
+            "Label every heap or none. No other number, such as a most to take, is used.", "position"
+        )
+    return heaps
+
+
+def _may_be_heaps(row: Sequence[str]) -> bool:
+    return bool(re.search(r"\d|\b(?:min|[Io]+)\b|[*●]", " ".join(row), re.I))
+
+
+def _sizes(text: str) -> tuple[int, ...]:
+    if not SIZES.fullmatch(text):
+        raise InputError(
+            "Give the size of each heap as a whole number, 0 or more, such as 3 4 5.", "position"
+        )
+    return tuple(map(int, re.findall(r"\d+", text)))

@@ -78,7 +78,7 @@ class ConnectFour(BoardGame[Position, int]):
     node_cost = 2
 
     def read(self, text: str) -> Position:
-        (blue, orange), self.history = read_position(text, self.assumptions)
+        (blue, orange), self.history = read_position(self.source, self.assumptions)
         landing = (blue | orange) + BOTTOM
         turn: Player = "max" if blue.bit_count() == orange.bit_count() else "min"
         is_won = (tally(blue) | tally(orange)) & FOUR_IN_A_LINE

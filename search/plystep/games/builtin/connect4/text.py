@@ -5,8 +5,12 @@ from functools import cache
 
 from plystep.errors import InputError, excerpt
 from plystep.games.builtin.connect4.bitboards import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
-from plystep.text.grid_text import split_grid
-from plystep.text.noise import clean
+from plystep.games.builtin.pasted import read_marks, side_named, take_mover
+from plystep.text.grid_text import DECLARATION, Shape, symbol
+from plystep.text.located import locating
+from plystep.text.source import Source
+from plystep.text.tables import find_list
+from plystep.text.words import is_list
 
 EXAMPLE = "4453 (the columns played), or six rows of X, O and dots"
 # Each way of marking the two sides, with the one that usually starts first.
@@ -20,36 +24,58 @@ SIDES = (
     ("🔴", "🟡"),
     ("🔵", "🟠"),
     ("🔴", "🔵"),
+    ("X", "0"),
+    ("1", "0"),
+    ("🔴", "⚫"),
+    ("🟡", "⚫"),
+    ("🔴", "⚪"),
+    ("⚫", "⚪"),
 )
-EMPTY = ("", ".", "-", "_", "0", "·", "*", "E", "⚪", "⚫", "⬜", "⬛")
-MOVER = re.compile(r"^[ (]*(\S)\w* to (?:move|play)\b.*\n?", re.M | re.I)
-# The column numbers above or below a grid.
-RULER = re.compile(rf"^[ |]*(?:{'[ |]*'.join('1234567')}|{'[ |]*'.join('0123456')})[ |]*$", re.M)
+EMPTY = {"", ".", "-", "_", "·", "*", "E", "⬜", "⬛"}
+EMPTY_OR_DISC = {"0", "⚪", "⚫"}
+MARKS = EMPTY | {mark for pair in SIDES for mark in pair}
+ADDRESS = re.compile(r"[?&]pos=(\d*)")
+EMPTY_CELL = re.compile(r"""[,;\t] *+[,;\t]|(["']) ?\1(?!\d)""")
+MOVE_NUMBER = re.compile(r"(?<!\S)[1-9]\d?\.(?= +[1-7]+(?:[\s,;]|\.?\s*+\Z))")  # as in "1. 4 4 2. 5 3"
 
 
-def read_position(text: str, assumptions: list[str]) -> tuple[list[int], list[int] | None]:
+def read_position(source: Source, assumptions: list[str]) -> tuple[list[int], list[int] | None]:
     """The first and the second player's discs, and the columns that led there if they are known."""
-    text = re.sub(r"(?<=\d)\.0?(?=[\s\],])", "", clean(text).strip("\n")) if "[" in text else clean(text)
-    if address := re.search(r"[?&]pos=(\d*)", text):
-        text = address[1]
-    mover, text = MOVER.search(text), MOVER.sub("", text)
-    # Move numbers, as in "1. 4 4 2. 5 3", need the space after their dot.
-    listed = re.sub(r"\A\s*\w+\s*=|\b\d{1,2}\.\s+(?=\d)|\.\s*\Z", "", text)
-    digits = re.sub(r"[\s,;\[\]\"']|(?<=\d)-(?=\d)", "", listed)
-    if len(digits) >= ROWS * COLUMNS and not re.search(r"[3-7]", RULER.sub("", text)):
-        return _read_grid(RULER.sub("", text), mover and mover[1].upper(), assumptions), None
+    if address := ADDRESS.search(source.text):
+        source.drop([(0, address.start(1)), (address.end(1), len(source.text))], "part of an address")
+    mover = take_mover(source)
+    with locating(None, "position"):
+        columns = _columns_played(source)
+    if columns is None:
+        return _read_grid(source, mover, assumptions), None
+    if mover:
+        source.ignore(*mover.span(), "about the turn, which the columns played decide")
+    return _replay(columns), columns
+
+
+def _columns_played(source: Source) -> list[int] | None:
+    """None if the text is a grid."""
+    literal = find_list(source)
+    if literal and any(map(is_list, literal)):
+        return None
+    if literal is None:
+        source.drop(MOVE_NUMBER, "a move’s number")
+        source.drop(DECLARATION, "a declaration")
+    text = source.text if literal is None else ",".join(symbol(item) or "." for item in literal)
+    digits = re.sub(r"[\s,;\[\]\"']|(?<=\d)-(?=\d)", "", text)
+    is_full = len(digits) >= ROWS * COLUMNS
+    # A grid has digits above 2 only in its rulers, and there is no column 0.
+    if is_full and digits.count("0") >= ROWS:
+        return None
+    if (is_full or EMPTY_CELL.search(text)) and not re.search("[3-7]", digits.replace("1234567", "")):
+        return None
     if re.fullmatch(r"\s*\d{8,}\s+-?\d{1,2}\s*", text):
         raise _error("The number after the space could be a score or more moves. Remove it, or the space.")
-    if (stray := re.search(r"[^0-9]", digits)) is None:
-        columns = [int(digit) - 1 for digit in digits]
-        if mover:
-            assumptions.append(
-                "The columns played say whose turn it is, so the words about that are ignored."
-            )
-        return _replay(columns), columns
+    if (stray := re.search(r"[^0-9]", digits.removesuffix("."))) is None:
+        return [int(digit) - 1 for digit in digits.removesuffix(".")]
     if re.search(r"[1-7]", digits) and len(text.strip().splitlines()) < ROWS - 1 and "/" not in text:
         raise _error(f"{excerpt(stray[0])} is not a column. Write it like {EXAMPLE}.")
-    return _read_grid(RULER.sub("", text), mover and mover[1].upper(), assumptions), None
+    return None
 
 
 def _replay(columns: list[int]) -> list[int]:
@@ -68,15 +94,24 @@ def _replay(columns: list[int]) -> list[int]:
     return discs
 
 
-def _read_grid(text: str, mover: str | None, assumptions: list[str]) -> list[int]:
-    cells = [cell.strip().upper() for cell in split_grid(text, ROWS, COLUMNS, EXAMPLE)]
-    marks = set(cells) - set(EMPTY)
+def _marks_of_players(cells: list[str]) -> set[str]:
+    """0, ⚪ and ⚫ are empty cells, unless something else is and a player has no other mark."""
+    marks, doubtful = set(cells) - EMPTY - EMPTY_OR_DISC, set(cells) & EMPTY_OR_DISC
+    if doubtful and EMPTY.isdisjoint(cells):
+        doubtful.remove(max(sorted(doubtful), key=cells[:COLUMNS].count))
+    return marks | doubtful if len(marks | doubtful) <= 2 else marks
+
+
+def _read_grid(source: Source, words: re.Match[str] | None, assumptions: list[str]) -> list[int]:
+    cells = read_marks(source, Shape(ROWS, COLUMNS), MARKS.__contains__, EXAMPLE, assumptions)
+    marks = _marks_of_players(cells)
     pair = next((pair for pair in SIDES if marks <= set(pair)), None)
     if pair is None:
         found = ", ".join(map(excerpt, sorted(marks)[:5]))
         raise _error(
             f"The grid has the marks {found}. Use X and O, R and Y, or 1 and 2, with . or 0 for empty."
         )
+    mover = side_named(words, pair) if words else None
     first, second = sorted(pair, key=lambda mark: (cells.count(mark), mark == mover), reverse=True)
     lead = cells.count(first) - cells.count(second)
     if lead > 1:
@@ -104,6 +139,7 @@ def _read_grid(text: str, mover: str | None, assumptions: list[str]) -> list[int
         first, second, upright = second, first, upright[::-1]
     if fault := _fault(*upright):
         raise _error(f"This position cannot happen: {fault}.")
+    assumptions += [f"{mark} is taken to be a disc." for mark in sorted(marks & EMPTY_OR_DISC)]
     if marks:
         how = f" If not, add the line “{second} to move”." if lead == 0 and not mover else ""
         assumptions.append(f"{first} is taken to have moved first, and is drawn in blue.{how}")
