@@ -29,7 +29,7 @@ ROWS_IN_ONE_BRACKET = re.compile(r"""[^\[\]]*+\[[^\[\]"'\n]*+\n[^\[\]"']*+\][^\[
 # In `S _ 1; _ # 2` a semicolon ends a row, and in `S;_;0,5` a cell.
 INNER_SEPARATOR = re.compile(r"[^\s;] +[^\s;]|(?<!\d),|,(?!\d)")
 COUNTS = ([str(n) for n in range(40)], [str(n) for n in range(1, 41)], list(ascii_uppercase))
-LONGEST_ROW = 100
+LONGEST_ROW, LONGEST_TEXT = 100, 20_000
 
 
 class Shape(NamedTuple):
@@ -47,6 +47,8 @@ def symbol(cell: Any) -> str:
 def find_cells(source: Source, is_cell: IsCell, assumptions: list[str], shape: Shape | None = None) -> Cells:
     """The rows, as near to `shape` as the text allows. The caller checks their lengths and their cells."""
     _unwrap(source)
+    if len(source.text.strip()) > LONGEST_TEXT:
+        raise InputError(f"The {source.field} is limited to {LONGEST_TEXT:,} characters.")
     if shape and (typed := _one_character_each(source.text, shape)):
         return typed
     literal = None if ROWS_IN_ONE_BRACKET.fullmatch(source.text) and not shape else find_list(source)
