@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from plystep.errors import InputError, excerpt
 from plystep.games.board_game import BoardGame
-from plystep.games.builtin.pasted import read_marks, side_named, take_mover
 from plystep.games.evaluation import Feature
+from plystep.games.pasted_board import read_marks, side_named, take_mover
 from plystep.games.protocol import Board, MoveView, Player, Players, Turn
 from plystep.text.grid_text import Shape
 from plystep.text.source import Source

@@ -5,7 +5,7 @@ from functools import cache
 
 from plystep.errors import InputError, excerpt
 from plystep.games.builtin.connect4.bitboards import BOTTOM, COLUMN, COLUMNS, ROWS, bit, has_four
-from plystep.games.builtin.pasted import read_marks, side_named, take_mover
+from plystep.games.pasted_board import read_marks, side_named, take_mover
 from plystep.text.grid_text import DECLARATION, Shape, symbol
 from plystep.text.located import locating
 from plystep.text.source import Source
