@@ -158,7 +158,7 @@ def test_every_number_and_word_is_accounted_for(kind, clean, text):
     def read(text):
         """A word that had an effect may, once changed, join the list instead."""
         reading, ignored = reader(kind)(text)
-        return (reading, [(part.line, part.column) for part in ignored or []]), ignored
+        return (reading, [(part.line, part.length) for part in ignored or []]), ignored
 
     rng, text = random.Random(text), visible(text)
     assert_accounted(read, text)
