@@ -166,7 +166,17 @@ interface Alternative {
   text: string;
 }
 
+interface Ignored {
+  field: string;
+  text: string;
+  why: string;
+  line: number;
+  column: number;
+  length: number;
+}
+
 interface Trace {
+  ignored?: Ignored[];
   algorithm: string;
   nodes: TraceNode[];
   events: TraceEvent[];

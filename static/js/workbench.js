@@ -185,6 +185,7 @@ export class Workbench {
     this.#unfixable = {};
     this.#settle(true);
     this.form.showFault();
+    this.form.showIgnored(outcome.trace.ignored);
     this.player.show(outcome, where);
     this.listeners.answered?.(outcome.trace);
   }
@@ -195,6 +196,7 @@ export class Workbench {
     this.#unfixable = field && !this.form.isTyped(String(field)) ? { [field]: undefined } : {};
     this.#settle(false);
     this.form.showFault(refusal.fault);
+    this.form.showIgnored();
     this.listeners.answered?.(refusal);
   }
 

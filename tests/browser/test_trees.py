@@ -192,3 +192,15 @@ def test_names_stay_text(visit):
     user = visit({"tree": {"children": [{"name": name, "move": "<b>", "children": [1]}]}}, step=2)
     expect(user.caption).to_contain_text(name)
     assert user.page.locator("main img").count() == 0
+
+
+def test_what_was_ignored_is_listed_under_the_box(visit):
+    user = visit({"tree": "1. [[3,5],\n[2,9]]  # <b>4</b> marks"})
+    user.page.get_by_text("Ignored: “1.”, “# <b>4</b> marks”").click()
+    user.press("Line 2:")
+    assert (
+        user.tree.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+        == "# <b>4</b> marks"
+    )
+    user.paste("[[3,5],[2,9]]")
+    assert user.page.locator(".ignored").count() == 0

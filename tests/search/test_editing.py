@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from plystep import InputError, run
 from plystep.trees.editing import EditRequest, edit_tree
@@ -132,5 +133,5 @@ def test_comments_change_nothing_else_in_an_edit(tree, notation, words):
     lines = NOTATIONS[notation](tree).partition("#")[0].split("\n")
     commented = "".join(f"{line} # note{number}. {words}.\n" for number, line in enumerate(lines))
     edited, bare = (edit(f"root = min\n{text}", [], "add").text for text in (commented, "\n".join(lines)))
-    assert parse(edited) == parse(bare)
+    assert replace(parse(edited), ignored=[]) == parse(bare)
     assert all(edited.count(f"# note{number}. {words}.") == 1 for number in range(len(lines)))

@@ -36,7 +36,7 @@ def run_search(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Searc
             TreeSubject(reading.tree, request.with_implied(reading.options), limits), limits
         )
     trace.notation, trace.options = reading.notation, reading.options
-    trace.alternatives = reading.alternatives
+    trace.alternatives, trace.ignored = reading.alternatives, reading.ignored or None
     return trace
 
 

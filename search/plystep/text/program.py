@@ -59,15 +59,14 @@ def strip_program(source: Source) -> None:
     source.drop(DECLARATION, "a declaration")
     source.drop([hint.span(1) for hint in TYPE_HINT.finditer(source.text)], "a declaration")
     if is_program:
-        source.drop(_code_spans(source.text), CODE)
+        source.keep_only(_data_spans(source.text), CODE)
 
 
-def _code_spans(text: str) -> Iterator[Span]:
-    done = 0
-    while statement := MAKES_DATA.search(text, done):
-        yield done, statement.start()
-        done = item_end(text, statement.start())
-    yield done, len(text)
+def _data_spans(text: str) -> Iterator[Span]:
+    end = 0
+    while statement := MAKES_DATA.search(text, end):
+        end = item_end(text, statement.start())
+        yield statement.start(), end
 
 
 def comment_spans(text: str) -> Iterator[Span]:

@@ -22,6 +22,7 @@ from plystep.text.source import Source
 # `ast` needs about a kilobyte for each token. A longer text can still be read as plain data.
 LONGEST_SCRIPT = 500_000
 DEFINITION = re.compile(r"^[ \t]*+(?:def[ ]\w+[ ]*\(|class[ ]\w+(?:\(.*\))?:)", re.M)
+PROGRAM = re.compile(rf"{DEFINITION.pattern}|\bimport[ ]|\bprint\(|\bfor[ ].{{1,40}}[ ]in[ ]", re.M)
 STRING_OR_COMMENT = re.compile(r"""(\"{3}|'{3}|["'])(?:\\.|(?!\1).)*+\1|(?P<comment>#[^\n]*)""", re.S)
 WORD = re.compile(TOKENS["word"])
 # Methods that change what they are called on.
@@ -97,20 +98,20 @@ class Script:
 
     def statements(self, main: list[ast.stmt]) -> list[Statement] | None:
         self.keep_data(main)
-        if not any(map(_has_data, (node for node, _ in self.kept))):  # then it is in main() or build_tree()
+        if not any(_has_data(node) for node, _ in self.kept):  # then it is in main() or build_tree()
             self.kept.clear()
             self.holders.clear()
             for each in main:
                 if isinstance(each, ast.FunctionDef) and not each.args.args:
                     self.keep_data(each.body)
-        if not any(map(_has_data, (node for node, _ in self.kept))) and self.computed:
-            if not DEFINITION.search(self.text) and "import " not in self.text and "for " not in self.text:
-                return None  # such as [3 -5], which is a list of two to anyone but Python
+        has_data = any(_has_data(node) for node, _ in self.kept)
+        if (self.computed or not has_data) and not PROGRAM.search(self.text):
+            return None  # `t = [3 -5] // c` happens to be Python, but is not meant as such
+        if self.computed and not has_data:
             raise self.not_run(self.computed, "is worked out by the program")
         comments = STRING_OR_COMMENT.finditer(self.text)
         self.source.drop([each.span() for each in comments if each["comment"]], "a comment")
-        ends = [0, *(end for node, _ in self.kept for end in self.span(node)), len(self.text)]
-        self.source.drop(zip(ends[::2], ends[1::2], strict=True), CODE)
+        self.source.keep_only([self.span(node) for node, _ in self.kept], CODE)
         return [statement for _, statement in self.kept]
 
     def keep_data(self, body: Sequence[ast.stmt]) -> None:
@@ -119,9 +120,7 @@ class Script:
                 items = self.items(node)
             except ComputedError as error:
                 items = []
-                if isinstance(
-                    getattr(node, "value", None), (*BRACKETS, ast.Dict, ast.ListComp, ast.DictComp)
-                ):
+                if _has_data(node):
                     self.computed = self.computed or error.node
             if not items:
                 self.refuse_changes_in(node)
@@ -226,7 +225,7 @@ class Script:
 def _has_data(statement: ast.stmt) -> bool:
     """Whether it writes out a list or a dict, or makes an object, as `Node(3)` does."""
     return any(
-        isinstance(node, (*BRACKETS, ast.Dict))
+        isinstance(node, (*BRACKETS, ast.Dict, ast.ListComp, ast.DictComp))
         or (isinstance(node, ast.Call) and ast.unparse(node.func)[:1].isupper())
         for node in ast.walk(statement)
     )

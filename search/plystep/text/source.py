@@ -14,6 +14,7 @@ from plystep.text.noise import blank_spans, plainly_typed, wrapping
 Span = tuple[int, int]
 MOST_LISTED, LONGEST_QUOTE = 100, 200
 WORDED, FILLED = re.compile(r"[^\W_]|∞"), re.compile(r"\S")
+FILLED_SPAN = re.compile(r"\S(?:.*\S)?", re.S)
 
 
 class Ignored(Struct):
@@ -47,6 +48,12 @@ class Source:
         spans = list(parts)
         self._left_out += [(start, end, why) for start, end in spans]
         self.use(spans)
+
+    def keep_only(self, spans: Iterable[Span], why: str) -> None:
+        """Drop whatever is left outside these spans, which are in order."""
+        ends = [0, *(end for span in spans for end in span), len(self.text)]
+        rest = (FILLED_SPAN.search(self.text, *gap) for gap in zip(ends[::2], ends[1::2], strict=True))
+        self.drop([found.span() for found in rest if found], why)
 
     def use(self, spans: Iterable[Span]) -> None:
         """Blank what has been read, such as a setting, or what is mere punctuation."""

@@ -11,7 +11,7 @@ from plystep.errors import InputError
 from plystep.limits import DEFAULT_LIMITS, Limits
 from plystep.request import Index, Request
 from plystep.text.located import locating
-from plystep.text.noise import clean, visible
+from plystep.text.noise import plainly_typed, visible
 from plystep.text.numbers import NUMBER
 from plystep.trees.game import TreeGame
 from plystep.trees.node_edit import Edit
@@ -62,6 +62,6 @@ def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTr
 
 
 def _with_number(source: str, at: int, value: float) -> str:
-    old = re.compile(rf"""["']?({NUMBER})""").match(clean(source), at)
+    old = re.compile(rf"""["']?({NUMBER})""").match(plainly_typed(source), at)
     text = visible(source)
     return text[: old.start(1)] + write_number(value) + text[old.end(1) :] if old else text

@@ -12,7 +12,7 @@ from plystep.errors import InputError, excerpt
 from plystep.games.protocol import OPPONENT, Game, Player, Turn, running_totals
 from plystep.games.rewards import RewardScale
 from plystep.limits import DEFAULT_LIMITS, NO_DEPTH_LIMIT, Limits, too_deep, too_many_nodes
-from plystep.trees.model import Tree
+from plystep.trees.model import Tree, why_empty
 from plystep.values import (
     PROBABILITY_TOLERANCE,
     UndefinedMeanError,
@@ -163,7 +163,7 @@ class TreeGame(Game[int, int]):
     def _check(self, node: int) -> None:
         if not self.children[node]:
             if self.values[node] is None:
-                raise self.error(node, "has neither a value nor children.")
+                raise self.error(node, why_empty(self.names[node], self.written))
             return
         given = [child.probability for child in self.written[node].children]
         known = [as_fraction(p) for p in given if p is not None]

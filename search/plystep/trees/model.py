@@ -1,6 +1,6 @@
 """A tree as its author wrote it: whatever was left out is None."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -38,3 +38,22 @@ class Tree(Struct):
             node = waiting.pop()
             yield node
             waiting += reversed(node.children)
+
+    def distinct_nodes(self) -> Iterator["Tree"]:
+        """Every node, but a list of children that several copies share only once."""
+        waiting, seen = [self], set()
+        while waiting:
+            node = waiting.pop()
+            yield node
+            if node.children and id(node.children) not in seen:
+                seen.add(id(node.children))
+                waiting += node.children
+
+
+def why_empty(name: str | None, nodes: Iterable[Tree]) -> str:
+    """What is wrong with a node that is only a name. Another of these nodes may have that name too."""
+    if name is not None and any(
+        node.name == name and (node.children or node.value is not None) for node in nodes
+    ):
+        return "is only a name here, and is written out elsewhere. To share it, give it an entry of its own."
+    return "has neither a value nor children."

@@ -9,6 +9,7 @@ from plystep.games.protocol import Turn
 from plystep.limits import DEFAULT_LIMITS, Limits
 from plystep.request import Request
 from plystep.text.located import locating
+from plystep.text.source import Ignored
 from plystep.trees.game import TreeGame
 from plystep.trees.notation.read import read_tree
 from plystep.values import Value
@@ -38,6 +39,7 @@ class ParsedTree(Struct):
     notation: str
     options: dict[str, Any]
     alternatives: list[Alternative]
+    ignored: list[Ignored]
 
 
 def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> ParsedTree:
@@ -50,4 +52,4 @@ def parse(text: str, limits: Limits = DEFAULT_LIMITS) -> ParsedTree:
     ]
     for parent, children in zip(objects, game.children, strict=True):
         parent.children = objects[children.start : children.stop]
-    return ParsedTree(objects[0], reading.notation, reading.options, reading.alternatives)
+    return ParsedTree(objects[0], reading.notation, reading.options, reading.alternatives, reading.ignored)

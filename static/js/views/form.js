@@ -3,6 +3,7 @@
 import { button } from "../dom.js";
 import { asTyped } from "../format.js";
 import { byId, catalogue } from "../page.js";
+import { selectText, showIgnored } from "./ignored.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -139,12 +140,17 @@ export class Form {
     this.#error.replaceChildren(fault.msg);
     const { line, column } = fault;
     if (!line || !column || !(control instanceof HTMLTextAreaElement)) return;
-    const goThere = () => {
-      const at = control.value.split("\n", line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
-      control.focus();
-      control.setSelectionRange(at, at + 1);
-    };
+    const goThere = () => selectText(control, line, column, 1);
     this.#error.prepend(button(`Line ${line}, column ${column}:`, goThere, "link"), " ");
+  }
+
+  /** @param {Ignored[]} [ignored] */
+  showIgnored(ignored = []) {
+    for (const box of this.#form.querySelectorAll("textarea"))
+      showIgnored(
+        box,
+        ignored.filter(({ field }) => field === box.name),
+      );
   }
 }
 

@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from plystep.errors import Alternative, InputError, excerpt
 from plystep.limits import Limits, too_deep
 from plystep.text.located import Call, Fields, Pair, place, placed
+from plystep.text.source import Source
+from plystep.text.statements import ignore_variable
 from plystep.text.words import is_list, is_number, label
-from plystep.trees.model import Tree
+from plystep.trees.model import Tree, why_empty
+from plystep.trees.notation.bystanders import ignore_entry
 from plystep.trees.notation.nested import NestedReader, set_value
 from plystep.trees.notation.node_types import type_named
 from plystep.trees.notation.reading import Options, offer
@@ -18,8 +21,21 @@ from plystep.trees.notation.styles import Style
 Table = dict[str, Tree]
 
 
-def read_adjacency(entries: list[Pair], root: Any, options: Options, limits: Limits) -> Tree:
+def read_adjacency(entries: list[Pair], root: Any, options: Options, limits: Limits, source: Source) -> Tree:
     """`root` names the root. If it is None, the root is the one node that no other lists."""
+    tree = _linked(entries, root, options, limits)
+    reached = {node.at: node.name for node in tree.distinct_nodes() if node.name} if source.text else {}
+    starts: dict[str, int | None] = {}  # a node starts at the first of its entries
+    for entry in entries if source.text else []:
+        start = starts.setdefault(name_of(entry), entry.at)
+        if start not in reached:
+            ignore_entry(source, entry, "not below the root")
+        elif reached[start] != name_of(entry):
+            ignore_variable(source, entry)
+    return tree
+
+
+def _linked(entries: list[Pair], root: Any, options: Options, limits: Limits) -> Tree:
     ids = {name_of(entry) for entry in entries if is_number(entry.key)}
     listed = (item for entry in entries if is_list(entry.value) for item in entry.value)
     if not ids or not (numbers := list(filter(is_number, listed))):
@@ -88,7 +104,7 @@ def tabulate(entries: list[Pair], limits: Limits) -> Table:
             set_value(node, data)
         elif type_named(data) and data not in table:
             node.type = type_named(data)
-        elif data not in (None, [], (), {}):
+        elif not (data is None or (isinstance(data, list | tuple | dict) and not data)):
             if node.children and not is_edge:
                 raise InputError(f"{excerpt(node.name)} is given children twice.", at=entry.at)
             _describe(node, data, reader)
@@ -101,7 +117,7 @@ def _describe(node: Tree, data: Any, reader: NestedReader) -> None:
         return
     reader.size -= 1  # its parent's list has already counted this node
     read = reader.node(data)
-    node.children, node.type = read.children, read.type or node.type
+    node.children, node.type, node.name = read.children, read.type or node.type, read.name or node.name
     if read.value is not None:
         node.value, node.value_at = read.value, read.value_at
     node.move, node.probability = read.move, read.probability
@@ -129,7 +145,7 @@ def link(table: Table, root: Any, options: Options, limits: Limits) -> Tree:
             linker.resolve(entry)
     if len(trees) > 1:
         raise two_roots(trees, options, limits)
-    if shared := {name for name, count in parents.items() if count > 1}:
+    if shared := {table[name or ""].name for name, count in parents.items() if count > 1 and name in table}:
         _key_shared(trees[0], shared)
     return trees[0]
 
@@ -162,10 +178,11 @@ class _Linker:
     def follow(self, link: Tree) -> Tree:
         target = self.table.get(link.name or "")
         if target is None or _is_link(target):
-            raise InputError(f"{excerpt(link.name)} has neither a value nor children.", at=link.at)
+            written = Tree(children=list(self.table.values())).distinct_nodes()
+            raise InputError(f"{excerpt(link.name)} {why_empty(link.name, written)}", at=link.at)
         if id(target) in self.path:
-            names = [str(node.name) for node in self.path.values() if node.name]
-            cycle = " → ".join([*names[names.index(str(link.name)) :], str(link.name)])
+            loop = list(self.path.values())[list(self.path).index(id(target)) :]
+            cycle = " → ".join(node.name for node in [*loop, target] if node.name)
             raise InputError(f"{excerpt(link.name)} is its own descendant: {excerpt(cycle)}.", at=link.at)
         self.resolve(target)
         probability = target.probability if link.probability is None else link.probability

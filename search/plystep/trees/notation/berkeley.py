@@ -10,6 +10,7 @@ from plystep.games.protocol import Turn
 from plystep.limits import Limits, too_many_nodes
 from plystep.registry import ALPHA_BETA, MINIMAX
 from plystep.text.located import Text, placed
+from plystep.text.source import Source
 from plystep.trees.model import Tree
 from plystep.trees.notation.adjacency import Table, link
 from plystep.trees.notation.nested import set_value
@@ -17,6 +18,16 @@ from plystep.trees.notation.reading import Options, Reading
 
 MARK = re.compile(r'^[ \t]*+(?:class:[ \t]*"\w+Test"|successors:[ \t]*""")', re.M)
 FIELD = re.compile(r'^[ \t]*+(\w+):[ \t]*(?:"""((?s:.*?))"""|"(.*)")', re.M)
+USED = (
+    "alg",
+    "depth",
+    "num_agents",
+    "start_state",
+    "win_states",
+    "lose_states",
+    "successors",
+    "evaluation",
+)
 WORD = re.compile(r"\S+")
 AGENTS = {"MinimaxAgent": MINIMAX.name, "AlphaBetaAgent": ALPHA_BETA.name, "ExpectimaxAgent": MINIMAX.name}
 
@@ -25,7 +36,8 @@ def is_berkeley(text: str) -> bool:
     return MARK.search(text) is not None
 
 
-def read_berkeley(text: str, limits: Limits) -> Reading:
+def read_berkeley(source: Source, limits: Limits) -> Reading:
+    text = source.text
     fields = {
         field[1]: placed(Text(field[2] or field[3] or ""), max(field.start(2), field.start(3)))
         for field in FIELD.finditer(text)
@@ -56,7 +68,26 @@ def read_berkeley(text: str, limits: Limits) -> Reading:
         tree = _down_to(Tree(name=str(start), at=start.at), depth * agents, _states(fields), _Copies(limits))
     ghost: Turn = "chance" if agent == "ExpectimaxAgent" else "min"
     tree = _take_turns(tree, 0, ["max", ghost], agents, _Copies(limits))
+    _ignore_the_rest(source, fields, tree)
     return Reading(tree, "Berkeley autograder file", options)
+
+
+def _ignore_the_rest(source: Source, fields: dict[str, Text], tree: Tree) -> None:
+    used = [
+        each.span()
+        for each in FIELD.finditer(source.text)
+        if each[1] in USED and each.start() < fields[each[1]].at < each.end()
+    ]
+    source.keep_only(used, "not part of the tree")
+    nodes = list(tree.distinct_nodes())
+    reached = {
+        "successors": {node.name for node in nodes if node.children},
+        "evaluation": {node.name for node in nodes},
+    }
+    for field, states in reached.items():
+        for row in re.finditer(r"(\S+).*", fields[field]):
+            if row[1] not in states:
+                source.ignore(fields[field].at + row.start(), fields[field].at + row.end(), "never reached")
 
 
 def _count(fields: dict[str, Text], name: str, least: int) -> int | None:

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 
-from plystep.text.noise import clean, visible
+from plystep.text.noise import visible
 from plystep.text.program import comment_spans
+from plystep.text.source import Source
 from plystep.trees.model import Tree
 
 # Lines of comment, by where their node starts in the text.
@@ -18,7 +19,7 @@ def read_comments(source: str, root: Tree) -> Comments:
     text, comments = visible(source), Comments()
     nodes = {node.at: node for node in reversed(list(root.walk())) if node.at is not None}
     starts = sorted(nodes)
-    for start, end in comment_spans(clean(source)):
+    for start, end in comment_spans(Source(source, "text").text):
         following = bisect_left(starts, start)
         about = starts[following] if following < len(starts) else len(text)
         if LINE_END.match(text, end):

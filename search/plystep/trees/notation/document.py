@@ -1,108 +1,125 @@
 """Finds the tree among a text's statements or a wrapper's keys, and picks the reader for it."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
-from plystep.errors import Alternative, InputError, excerpt
+from plystep.errors import InputError
 from plystep.limits import Limits
-from plystep.text.located import Call, Items, Pair, Statement, place, placed
-from plystep.text.words import is_list, is_name, is_number, keyword, number
-from plystep.trees.model import Tree
-from plystep.trees.notation.adjacency import name_of, read_adjacency, two_roots
+from plystep.text.literals import ignore_item, item_end
+from plystep.text.located import Call, Items, Pair, Statement, Word, place, placed
+from plystep.text.statements import ignore_variable
+from plystep.text.words import is_list, is_name, is_number, keyword
+from plystep.trees.notation.adjacency import read_adjacency, two_roots
+from plystep.trees.notation.building import Builder, is_built
+from plystep.trees.notation.bystanders import TREE_KEYS, is_atom, mentioned, without_code, without_constants
+from plystep.trees.notation.edges import edge_entries, is_edge, is_edge_list
 from plystep.trees.notation.flat import read_flat
-from plystep.trees.notation.nested import NestedReader, pairs_in
-from plystep.trees.notation.node_types import type_named
+from plystep.trees.notation.nested import NestedReader, pairs_in, read_nested
+from plystep.trees.notation.node_types import NODE_NAME, type_named
 from plystep.trees.notation.objects import is_node_object
-from plystep.trees.notation.reading import Options, Reading, offer
-from plystep.trees.notation.settings import add_setting, read_setting
-from plystep.trees.notation.styles import Style, fitting_styles
+from plystep.trees.notation.reading import Reading, offer
+from plystep.trees.notation.settings import Settings, read_setting
+from plystep.trees.notation.styles import Style
 
-TREE_KEYS = ("tree", "gametree", "graph", "leaves", "leafvalues")
-TREE_MAKERS = ("make_tree", "build_tree")
-ROOT_KEYS = ("root", "rootnode", "start", "startstate", "initial")
-REMARKS = ("title", "name", "id", "description", "comment", "note", "notes", "author", "version", "source")
-FULL_WINDOW = (("alpha", float("-inf")), ("beta", float("inf")))
-SHORT_SETTINGS = {"b": "branching", "d": "depth", "h": "depth"}
+ROOT_KEYS = ("root", "rootnode", "rootid", "start", "startnode", "startstate", "initial", "initialstate")
+VALUE_KEYS = ("leaves", "leafvalues", "values", "scores", "utilities", "terminals")
+# Dicts under these keys describe the same nodes: one their children, another their values.
+COLUMN_KEYS = ("graph", "tree", "children", "edges", "successors", "adjacency", "nodes", *VALUE_KEYS)
+# Beside a flat list.
+SHORT_SETTINGS = {
+    "b": "branching",
+    "children": "branching",
+    "branches": "branching",
+    "d": "depth",
+    "h": "depth",
+}
 
 
 class DocumentReader:
-    def __init__(self, options: Options, limits: Limits, is_text: bool) -> None:
-        self.options = options
+    def __init__(self, settings: Settings, limits: Limits) -> None:
+        self.settings = settings
+        self.source = settings.source
         self.limits = limits
-        self.is_text = is_text
 
     def statements(self, statements: list[Statement]) -> Reading:
-        entries: list[Pair] = []
-        loose: list[Any] = []
-        for statement in statements:
-            items = list(statement)
-            if len(items) == 2 and is_name(items[0]) and is_number(items[1]):  # D 3
-                items = [Pair(items[0], "=", items[1], place(items[0]))]
-            first = items[0]
-            if isinstance(first, Pair) and isinstance(first.key, Call) and type_named(first.key.name):
-                items = [first.key, *items[1:]]  # max(…) = 3, with its answer
-            bare = list(takewhile(lambda item: not isinstance(item, Pair), items))
-            if bare and all(map(is_name, bare)):
-                message = (
-                    "These words are not part of a tree. Remove them; to let MIN start, write root = min."
-                )
-                raise InputError(message, at=place(bare[0]))
-            loose += bare if all(isinstance(item, dict) for item in bare) else [_together(bare)]
-            entries += _entries(items[len(bare) :])
-        if len(loose) > 1 and all(isinstance(item, dict) and not is_node_object(item) for item in loose):
+        items = edge_entries([each for each in statements if is_edge(each)])
+        items += [item for each in statements if not is_edge(each) for item in self.items(each)]
+        items.sort(key=lambda item: place(item) or 0)
+        items = without_code(Builder(self.source).follow(items) if is_built(items) else items, self.source)
+        entries = [item for item in items if isinstance(item, Pair)]
+        loose = [item for item in items if not isinstance(item, Pair)]
+        if len(loose) > 1 and all(map(_is_column, loose)):
             entries += [Pair("graph", "=", item, place(item)) for item in loose]
             loose = []
         if not loose:
             return self.table(entries, are_variables=True)
-        if self.without_settings(entries, beside_list=True):
+        if without_constants(
+            self.without_settings(entries, beside_list=True), True, self.source, has_tree=True
+        ):
             message = "This has no name, so it is not clear how it belongs with the lines that have."
             raise InputError(message, at=place(loose[0]))
         if len(loose) == 1:
             return self.data(loose[0])
         if all(map(is_number, loose)):  # a column of leaves
             return self.data(_together(loose))
-        if "depth" in self.options or "branching" in self.options:  # a flat list that runs over several lines
-            return self.data(_together([item for row in loose for item in (row if is_list(row) else [row])]))
+        if self.settings.options.keys() & {"depth", "branching"}:  # a flat list that runs over several lines
+            return self.data(
+                _together([item for row in loose for item in (row if isinstance(row, list) else [row])])
+            )
         roots = [NestedReader(self.limits, Style()).read(row) for row in loose]
-        error = two_roots(roots, self.options, self.limits)
+        error = two_roots(roots, self.settings.options, self.limits)
         error.message = (
             "The tree has ended, and another starts here. Put one pair of brackets around them all."
         )
         raise error
 
-    def data(self, data: Any) -> Reading:
+    def items(self, statement: Statement) -> list[Any]:
+        """What comes before the statement's first pair, as one item, and then its pairs."""
+        items, first = list(statement), statement[0]
+        if isinstance(first, Pair) and isinstance(first.key, Call) and type_named(first.key.name):
+            items[0] = first.key  # max(…) = 3
+            ignore_item(self.source, place(first.value), "the answer")
+        bare = list(takewhile(lambda item: not isinstance(item, Pair), items))
+        if bare and all(map(is_name, bare)):
+            message = "These words are not part of a tree. Remove them; to let MIN start, write root = min."
+            raise InputError(message, at=place(bare[0]))
+        entries = _entries(items[len(bare) :])
+        for row in [bare, *(entry.value for entry in entries if entry.sign == "=")] * (
+            not statement.has_commas
+        ):
+            self.refuse_stray_number(row)
+        return [*(bare if all(map(_is_column, bare)) else [_together(bare)]), *entries]
+
+    def refuse_stray_number(self, row: Any) -> None:
+        """In `[[3, 5], [2, 9]] 4` and the like, it could be a leaf, an answer or a question's marks."""
+        if (
+            is_list(row)
+            and not hasattr(row, "bracket")
+            and any(map(is_list, row))
+            and any(map(is_number, row))
+        ):
+            tree = NestedReader(self.limits, Style()).read(row)
+            offers = offer("It is a leaf, beside the rest", tree, self.settings.options, self.limits)
+            message = "This number is outside the brackets. Remove it, or put it inside them."
+            raise InputError(message, at=place(next(filter(is_number, row))), alternatives=offers)
+
+    def data(self, data: Any, is_declared: bool = False) -> Reading:
+        """`is_declared` if a program keeps it in a variable for its leaves."""
         if isinstance(data, dict) and data and _is_table(data):
             return self.table(pairs_in(data.items()), are_variables=False)
-        return self.nested(data)
-
-    def nested(self, data: Any) -> Reading:
-        first, *others = fitting_styles(data, self.limits)
-        if is_list(data) and data and all(map(is_number, data)) and (self.is_text or self.options):
-            return read_flat(NestedReader(self.limits, first).read(data), self.options, self.limits)
-        trees: list[tuple[Style, Tree]] = []
-        for style in others:
-            with suppress(InputError):
-                trees.append((style, NestedReader(self.limits, style).read(data)))
-
-        def offers(read: Tree | None) -> list[Alternative]:
-            options = self.search_options()
-            different = [(style, tree) for style, tree in trees if tree != read]
-            return [
-                each
-                for style, tree in different
-                for each in offer(style.description, tree, options, self.limits)
-            ]
-
-        try:
-            tree = NestedReader(self.limits, first).read(data)
-        except InputError as error:
-            error.alternatives = offers(None)
-            raise
-        return Reading(tree, _notation(data, first), self.search_options(), offers(tree))
+        if is_edge_list(data):
+            return self.adjacency(edge_entries(data), None)
+        if (
+            is_list(data)
+            and data
+            and all(map(is_number, data))
+            and (self.source.text or self.settings.options)
+        ):
+            row = NestedReader(self.limits, Style()).read(data)
+            return read_flat(row, self.settings.options, self.limits, is_declared)
+        return read_nested(data, self.settings.for_written_tree(), self.limits)
 
     def table(self, entries: list[Pair], are_variables: bool) -> Reading:
         """Entries hold one tree and its settings, or they are the nodes of an adjacency table."""
@@ -110,107 +127,126 @@ class DocumentReader:
         is_flat = len(lists) == 1 and all(map(is_number, lists[0].value))
         at = entries[0].at if entries else 0
         entries = self.without_settings(entries, beside_list=is_flat)
-        entries = _without_bystanders(entries)
         pointers = [entry for entry in entries if _points_to_root(entry)]
-        entries = [entry for entry in entries if not _points_to_root(entry)]
+        for pointer in pointers[1:]:
+            if pointer.value != pointers[0].value:
+                raise InputError("The text names two different roots.", at=pointer.at)
         root = pointers[0].value if pointers else None
+        entries = without_constants(
+            [each for each in entries if not _points_to_root(each)], are_variables, self.source
+        )
         if not entries:
             raise InputError(
                 "There is no tree here, only settings. A tree looks like [[3, 5], [2, 9]].", at=at
             )
 
         first = entries[0]
-        is_holder = keyword(first.key) in (*TREE_KEYS, "root", "values", "scores", "data")
-        if len(entries) == 1 and root is None and (is_holder or (are_variables and first.sign == "=")):
-            if is_name(first.value):
-                message = "This is text, not a tree. If it is in a saved request, that must be strict JSON."
-                raise InputError(message, at=place(first.value))
-            return self.data(first.value)
-        if all(isinstance(entry.value, dict) for entry in entries) and (
-            are_variables or _are_columns(entries)
-        ):
-            entries = [pair for entry in entries for pair in pairs_in(entry.value.items())]
-        if not entries:
-            raise InputError("This dict is empty.", at=first.at)
-        options = self.search_options()
-        return Reading(read_adjacency(entries, root, options, self.limits), "adjacency list", options)
+        is_variable = are_variables and first.sign == "="
+        is_holder = is_variable or keyword(first.key) in (*TREE_KEYS, "values", "scores", "data")
+        if len(entries) > 1 or root is not None or not is_holder or keyword(first.key) == "edges":
+            return self.adjacency(self.merge_columns(entries, are_variables), root)
+        if is_name(first.value):
+            message = "This is text, not a tree. If it is in a saved request, that must be strict JSON."
+            raise InputError(message, at=place(first.value))
+        ignore_variable(self.source, first)
+        names_a_node = keyword(first.key) in ("tree", "gametree", "root") or NODE_NAME.fullmatch(
+            str(first.key)
+        )
+        return self.data(
+            first.value, is_variable and (not names_a_node or getattr(first.value, "bracket", "") == "{")
+        )
+
+    def merge_columns(self, entries: list[Pair], are_variables: bool) -> list[Pair]:
+        """`graph = {…}`, `edges = […]` and `Leaves: D=3, E=5` are no nodes, but hold entries for nodes."""
+        listed, merged = mentioned(entry.value for entry in entries), []
+        structures = [entry for entry in entries if not is_atom(entry.value)]
+        are_columns = all(_column_entries(entry) is not None for entry in structures) and (
+            are_variables or any(keyword(entry.key) in COLUMN_KEYS for entry in structures)
+        )
+        for entry in entries:
+            held = _column_entries(entry) if isinstance(entry.key, str) and entry.key not in listed else None
+            if held is not None and (
+                keyword(entry.key) in VALUE_KEYS
+                or (are_columns and not is_list(entry.value))
+                or is_edge_list(entry.value)
+                or keyword(entry.key) == "edges"
+            ):
+                ignore_variable(self.source, entry)
+                merged += held
+            else:
+                merged.append(entry)
+        if not merged:
+            raise InputError("This dict is empty.", at=entries[0].at)
+        return merged
+
+    def adjacency(self, entries: list[Pair], root: Any) -> Reading:
+        options = self.settings.for_written_tree()
+        return Reading(
+            read_adjacency(entries, root, options, self.limits, self.source), "adjacency list", options
+        )
 
     def without_settings(self, entries: list[Pair], beside_list: bool) -> list[Pair]:
-        rest, listed = [], _listed(entry.value for entry in entries)
+        rest, listed = [], mentioned(entry.value for entry in entries)
         for entry in entries:
-            if isinstance(entry.key, str) and entry.key in listed and is_name(entry.key):
-                rest.append(entry)
-                continue
-            is_short = beside_list and is_number(entry.value) and keyword(entry.key) in SHORT_SETTINGS
-            if setting := read_setting(
-                SHORT_SETTINGS[keyword(entry.key)] if is_short else entry.key, entry.value
-            ):
-                add_setting(self.options, setting, entry.at)
+            key = entry.key
+            if beside_list and is_number(entry.value):
+                key = SHORT_SETTINGS.get(keyword(key), key)
+            is_node = is_name(entry.key) and entry.key in listed
+            if not is_node and (setting := read_setting(key, entry.value)):
+                span = None if entry.at is None else (entry.at, item_end(self.source.text, entry.at))
+                self.settings.add(setting, span)
             else:
                 rest.append(entry)
         return rest
-
-    def search_options(self) -> Options:
-        """A tree that is written out has its own branching."""
-        return {field: value for field, value in self.options.items() if field != "branching"}
-
-
-def _listed(values: Iterable[Any]) -> set[str]:
-    """The names that these entries give as children."""
-    return {item for value in values if is_list(value) for item in value if isinstance(item, str)}
 
 
 def _is_table(data: dict[Any, Any]) -> bool:
     """Whether a dict is a wrapper or an adjacency table, rather than the root node itself."""
     keys = set(map(keyword, data))
-    if not keys.isdisjoint((*TREE_KEYS, "root")):
+    if not keys.isdisjoint(TREE_KEYS):
         return True
     if is_node_object(data):
-        return not _listed(value for key, value in data.items() if key != "children").isdisjoint(data)
+        lists = (value for key, value in data.items() if key != "children" and is_list(value))
+        return any(isinstance(item, str) and item in data for items in lists for item in items)
     is_typed = len(data) == 1 and type_named(*data)
     return not is_typed and not keys <= {"left", "right"}
 
 
-def _without_bystanders(entries: list[Pair]) -> list[Pair]:
-    """Drop what a program or a wrapper has beside its tree: a title, a full window, `tree = make_tree(t)`."""
-    variables = {entry.key for entry in entries if _is_atom(entry.key)}
+def _is_column(data: Any) -> bool:
+    return (isinstance(data, dict) and not is_node_object(data)) or is_edge_list(data)
 
-    def is_alias(data: Any) -> bool:
+
+def _column_entries(entry: Pair) -> list[Pair] | None:
+    """The entries that this one holds, if it is of a form that can."""
+    data = entry.value
+    if isinstance(data, dict):
         return (
-            isinstance(data, Call)
-            and data.name in TREE_MAKERS
-            and any(_is_atom(each) and each in variables for each in data.arguments)
+            pairs_in(data.items()) if keyword(entry.key) in COLUMN_KEYS or not is_node_object(data) else None
         )
-
-    entries = [entry for entry in entries if not is_alias(entry.value)]
-    holders = [
-        entry for entry in entries if keyword(entry.key) in (*TREE_KEYS, "root") and not _is_atom(entry.value)
-    ]
-    if not holders:
-        return entries
-    listed, kept = _listed(entry.value for entry in entries), []
-    for entry in entries:
-        key = keyword(entry.key)
-        is_loose = _is_atom(entry.value) and name_of(entry) not in listed and not _points_to_root(entry)
-        if is_loose and (
-            key in REMARKS or (is_number(entry.value) and (key, number(entry.value)) in FULL_WINDOW)
-        ):
-            continue
-        if is_loose and is_list(holders[0].value) and not listed:
-            message = f"{excerpt(name_of(entry))} is not understood. To let MIN start, write root = min."
-            raise InputError(message, at=entry.at)
-        kept.append(entry)
-    return kept
+    items = data if is_list(data) else [data]
+    if items and all(isinstance(item, Pair) for item in items):
+        return list(items)
+    are_pairs = all(is_list(item) and len(item) == 2 and all(map(is_atom, item)) for item in items)
+    is_edges = is_edge_list(data) or (are_pairs and keyword(entry.key) == "edges")
+    return (
+        edge_entries(data)
+        if is_edges or (keyword(entry.key) in VALUE_KEYS and all(map(is_edge, items)))
+        else None
+    )
 
 
 def _entries(items: list[Any]) -> list[Pair]:
-    """In `A: B, C`, what follows a pair belongs to it."""
+    """In `A: B, C`, what follows a pair belongs to it; and in `B: D=3, E=5`, so does the next pair."""
     groups: list[tuple[Pair, list[Any]]] = []
     for item in items:
-        if isinstance(item, Pair):
+        owner, values = groups[-1] if groups else (None, [])
+        is_child = (
+            owner and isinstance(item, Pair) and item.sign != owner.sign != "=" and not is_number(values[0])
+        )
+        if isinstance(item, Pair) and not (is_child and not is_list(values[0])):
             groups.append((item, [item.value]))
         else:
-            groups[-1][1].append(item)
+            values.append(item)
     return [replace(pair, value=_together(values)) for pair, values in groups]
 
 
@@ -218,42 +254,8 @@ def _together(items: list[Any]) -> Any:
     return items[0] if len(items) == 1 else placed(Items(items), place(items[0]))
 
 
-def _is_atom(data: Any) -> bool:
-    return data is None or isinstance(data, (str, int, float))
-
-
 def _points_to_root(entry: Pair) -> bool:
-    return (
-        keyword(entry.key) in ROOT_KEYS
-        and entry.sign in ":="
-        and _is_atom(entry.value)
-        and entry.value is not None
-    )
-
-
-def _are_columns(entries: list[Pair]) -> bool:
-    """Whether these dicts describe the same nodes: one their children, another their values."""
-    words = (
-        "graph",
-        "tree",
-        "children",
-        "edges",
-        "successors",
-        "adjacency",
-        "nodes",
-        "values",
-        "leaves",
-        "scores",
-        "utilities",
-    )
-    return any(keyword(entry.key) in words for entry in entries)
-
-
-def _notation(data: Any, style: Style) -> str:
-    if isinstance(data, dict):
-        return "node objects"
-    if isinstance(data, Call):
-        return "nested calls"
-    if is_list(data) and is_name(data[0]):
-        return "named list with inner values" if style.valued else "named list"
-    return "nested list"
+    """As `start = "A"` does, and `tree = A`."""
+    key, value = keyword(entry.key), entry.value
+    is_alias = key in TREE_KEYS and entry.sign == "=" and isinstance(value, Word)
+    return is_alias or (key in ROOT_KEYS and entry.sign in ":=" and is_atom(value) and value is not None)

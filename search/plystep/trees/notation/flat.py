@@ -13,8 +13,8 @@ MOST_SHAPES = 6
 LONGEST_GUESS = 4_096
 
 
-def read_flat(row: Tree, settings: Options, limits: Limits) -> Reading:
-    """`row` is one node with all the leaves as its children."""
+def read_flat(row: Tree, settings: Options, limits: Limits, is_declared: bool) -> Reading:
+    """`row` has all the leaves. A program that declares such a list means a binary tree."""
     leaves, options = row.children, dict(settings)
     depth, branching = options.pop("depth", None), options.pop("branching", None)
     if len(branching or []) > limits.tree_levels:
@@ -28,7 +28,11 @@ def read_flat(row: Tree, settings: Options, limits: Limits) -> Reading:
         ]
 
     if depth is None and branching is None:
-        return Reading(row, "one node and its leaves", options, offers(_guesses(len(leaves))))
+        guesses, binary = _guesses(len(leaves)), _shape(len(leaves), None, [2])
+        if not is_declared or not binary or len(binary) == 1:
+            return Reading(row, "one node and its leaves", options, offers(guesses))
+        others = [shape for shape in guesses if shape != binary] + [[len(leaves)]] * bool(guesses)
+        return Reading(_build(leaves, binary), f"flat list, {_times(binary)}", options, offers(others))
     # Some courses count levels, which are one more than the plies.
     by_plies = _shape(len(leaves), depth, branching)
     by_levels = _shape(len(leaves), depth - 1, branching) if depth is not None and depth > 2 else None
@@ -78,6 +82,8 @@ def _times(shape: Shape) -> str:
 
 
 def _describe(shape: Shape) -> str:
+    if len(shape) == 1:
+        return f"One node with {shape[0]} leaves"
     if len(set(shape)) > 1:
         return f"Depth {len(shape)}, branching {_times(shape)}"
     return (

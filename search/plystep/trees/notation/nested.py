@@ -1,21 +1,57 @@
 """Reads a tree whose children are written inside their parents: lists, calls and dicts."""
 
-import re
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from typing import Any
 
-from plystep.errors import InputError, excerpt
+from plystep.errors import Alternative, InputError, excerpt
 from plystep.limits import Limits, too_deep, too_many_nodes
 from plystep.text.literals import as_fields
-from plystep.text.located import Call, Pair, Text, place, placed
+from plystep.text.located import Call, Pair, Text, Word, place, placed
 from plystep.text.words import is_list, is_name, is_number, label, number, probability
 from plystep.trees.model import Tree
-from plystep.trees.notation.node_types import type_named
+from plystep.trees.notation.node_types import CONSTRUCTOR, NODE_NAME, type_named
 from plystep.trees.notation.objects import is_node_object, set_fields
-from plystep.trees.notation.styles import Style, is_box, is_weighted
+from plystep.trees.notation.reading import Options, Reading, offer
+from plystep.trees.notation.styles import (
+    UNKNOWN_OR_MISTYPED,
+    Style,
+    fitting_styles,
+    is_box,
+    is_utility_tuple,
+    is_weighted,
+)
+from plystep.values import show
 
-NODE_NAME = re.compile(r"[A-Z]\d*")  # as in A(B(3, 5), C(2, 9))
-CONSTRUCTOR = re.compile(r"(?:node|tree|leaf|terminal|state)$", re.I)
+
+def read_nested(data: Any, options: Options, limits: Limits) -> Reading:
+    """In the likeliest style. The others that fit are offered."""
+    first, *others = fitting_styles(data, limits)
+
+    def offers(read: Tree | None) -> list[Alternative]:
+        alternatives = []
+        for style in others:
+            with suppress(InputError):
+                if (tree := NestedReader(limits, style).read(data)) != read:
+                    alternatives += offer(style.description, tree, options, limits)
+        return alternatives
+
+    try:
+        tree = NestedReader(limits, first).read(data)
+    except InputError as error:
+        error.alternatives = offers(None)
+        raise
+    return Reading(tree, _notation(data, first), options, offers(tree))
+
+
+def _notation(data: Any, style: Style) -> str:
+    if isinstance(data, dict):
+        return "node objects"
+    if isinstance(data, Call):
+        return "nested calls"
+    if is_list(data) and is_name(data[0]):
+        return "named list with inner values" if style.valued else "named list"
+    return "values and children" if style.numbered else "nested list"
 
 
 class NestedReader:
@@ -91,7 +127,8 @@ class NestedReader:
             raise InputError("This node is empty. Give it children, or make it a number.", at=tree.at)
         first = items[0]
         if is_name(first) and first in self.defined:
-            if not all(map(is_name, items)):
+            is_variable = isinstance(first, Word) and getattr(items, "bracket", "") != "("
+            if not is_variable and not all(map(is_name, items)):
                 raise InputError(
                     f"{excerpt(first)} has an entry of its own, so give only its name here.", at=tree.at
                 )
@@ -99,13 +136,22 @@ class NestedReader:
         if self.style.numbered and is_number(first):
             set_value(tree, first)
             return items[1] if self.style.boxed else items[1:]
+        if self.style.tuples and is_utility_tuple(items):
+            tree.name = ",".join(show(number(item)) for item in items)
+            set_value(tree, first)
+            return []
         if not is_name(first):
-            return items
+            return [item for item in items if item != []] if self.style.without_empty else items
         rest = list(items)
         tree.type = type_named(rest[0])
         if tree.type:
             rest.pop(0)
         if rest and is_name(rest[0]) and rest[0] not in self.defined and (not tree.type or len(rest) > 2):
+            if self.could_be_a_value(rest[0]):
+                message = f"{excerpt(rest[0])} could be a value, or the name of the list that it starts."
+                raise InputError(
+                    f"{message} Write a number in its place, or put it in quotation marks.", at=rest[0].at
+                )
             tree.name = label(rest.pop(0))
         if tree.name and rest and type_named(rest[0]):
             tree.type = type_named(rest.pop(0))
@@ -114,6 +160,11 @@ class NestedReader:
         elif tree.name and rest and is_number(rest[0]) and (len(rest) == 1 or self.style.valued):
             set_value(tree, rest.pop(0))
         return self.contents(tree, rest, boxed=self.style.boxed)
+
+    def could_be_a_value(self, word: Any) -> bool:
+        if not isinstance(word, Word) or self.style.bare_names:
+            return False
+        return not self.defined or bool(UNKNOWN_OR_MISTYPED.fullmatch(word))  # a table is full of bare names
 
     def contents(self, tree: Tree, items: Any, boxed: bool) -> Any:
         """The children that follow a name or a type."""
@@ -137,7 +188,7 @@ class NestedReader:
         for argument in given:
             if type_named(argument):
                 tree.type = type_named(argument)
-            elif is_name(argument) and tree.name is None and argument not in self.defined:
+            elif is_name(argument) and tree.name is None and not self.is_variable(argument):
                 tree.name = label(argument)
             elif is_number(argument) and tree.value is None:
                 set_value(tree, argument)
@@ -147,6 +198,9 @@ class NestedReader:
                 message = f"The arguments of {excerpt(call.name)} are not clear. Name them, as in value=3."
                 raise InputError(message, at=call.at)
         return children
+
+    def is_variable(self, argument: Any) -> bool:
+        return isinstance(argument, Word) and argument in self.defined
 
     def keyed(self, tree: Tree, fields: dict[Any, Any]) -> Any:
         """{"min": [...]}, or a dict from names to children."""
@@ -160,14 +214,21 @@ class NestedReader:
 
     def labelled(self, pair: Pair) -> Tree:
         """`B: child` names the child. If it has a name already, B is the move that leads to it."""
+        if isinstance(pair.key, float) and not pair.key.is_integer():
+            message = f"{excerpt(pair.key)} could be a probability, but this is not a chance node."
+            raise InputError(f"{message} Write it like chance(1/4: 8, 3/4: 2).", at=pair.at)
         self.size -= 1
         child = self.node(pair.value)
         if type_named(pair.key) and child.children and not child.type:
             child.type = type_named(pair.key)
         elif child.name is None and pair.sign in ":=":
             child.name = label(pair.key)
-        else:
+        elif child.move is None:
             child.move = label(pair.key)
+        elif child.move != label(pair.key):
+            raise InputError(
+                f"This node has two moves, {excerpt(pair.key)} and {excerpt(child.move)}.", at=pair.at
+            )
         return child
 
     def outcome(self, pair: Pair) -> Tree:

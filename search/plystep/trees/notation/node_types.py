@@ -1,4 +1,4 @@
-"""The words that say who moves at a node."""
+"""The words that say who moves at a node, and those that make one."""
 
 import re
 
@@ -12,6 +12,10 @@ TYPE_WORDS: dict[Turn | None, str] = {
     None: "node leaf terminal",
 }
 TYPES = {word: turn for turn, words in TYPE_WORDS.items() for word in words.split()}
+NODE_NAME = re.compile(r"[A-Z]\d*")  # as in A(B(3, 5), C(2, 9))
+CONSTRUCTOR = re.compile(r"(?:node|tree|leaf|terminal|state)$", re.I)
+# A function that ends like a constructor, such as print_tree or evaluateNode, but makes no node.
+PROCEDURE = re.compile(r"(?!(?:make|new|create|max|min|chance)_?(?:[nN]ode|[lL]eaf))[a-z]+(?:_|[A-Z])\w*")
 ANNOUNCED = re.compile(r"(?i:max|min|chance)(?![a-z])(?<![A-Z](?=[A-Z]))")
 
 
@@ -23,3 +27,8 @@ def type_in_name(name: str | None) -> Turn | None:
     """The type that a name such as MIN, Max2 or min_left announces."""
     announced = ANNOUNCED.match(name or "")
     return type_named(announced[0]) if announced else None
+
+
+def makes_a_node(callee: str) -> bool:
+    is_constructor = CONSTRUCTOR.search(callee) and not PROCEDURE.fullmatch(callee.rpartition(".")[2])
+    return bool(is_constructor or type_named(callee) or NODE_NAME.fullmatch(callee))

@@ -46,6 +46,8 @@ def set_fields(tree: Tree, written: dict[Any, Any]) -> list[Any]:
         if data is not None:
             fields[field] = data
 
+    if "id" in fields and "name" in fields:  # the name is shown, and copies of a node have one id
+        fields.setdefault("key", fields["id"])
     for field in ("id", "name", "move", "key"):
         if field in fields:
             setattr(tree, "name" if field == "id" else field, label(fields[field]))

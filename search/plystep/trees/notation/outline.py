@@ -1,17 +1,19 @@
 """Reads an indented outline: its margins say which line is under which."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 
 from plystep.errors import InputError
 from plystep.limits import Limits, too_deep, too_many_nodes
 from plystep.text.numbers import read_number
+from plystep.text.source import Source
 from plystep.text.words import NOTHING, keyword
 from plystep.trees.model import Tree
 from plystep.trees.notation.adjacency import two_roots
 from plystep.trees.notation.node_types import TYPES
 from plystep.trees.notation.outline_lines import ATTRIBUTE, FORM, LINE, LineReader
-from plystep.trees.notation.reading import Options
+from plystep.trees.notation.reading import Options, Reading, offer
 
 MARGIN = re.compile(
     r"(?P<indent>[ \t]*+)(?:(?P<branch>[│| \t]*+(?:[├└╰]─*|[|`+\\]-{2,}(?=\s)))|"
@@ -57,27 +59,40 @@ def _margin(line: str) -> re.Match[str]:
     return margin
 
 
+def read_outline(source: Source, options: Options, limits: Limits) -> Reading:
+    reader = OutlineReader(source, options, limits)
+    reading = Reading(reader.read(), "outline", options)
+    if reader.lines.has_rows_with_siblings:
+        tree = OutlineReader(deepcopy(source), options, limits).read(rows_are_nodes=False)
+        reading.alternatives = offer("A row of numbers is leaves of the line above it", tree, options, limits)
+    return reading
+
+
 class OutlineReader:
-    def __init__(self, options: Options, limits: Limits) -> None:
+    def __init__(self, source: Source, options: Options, limits: Limits) -> None:
+        self.source = source
         self.options = options
         self.limits = limits
         self.roots: list[Tree] = []
         self.levels: list[Level] = []
         self.step: int | None = None  # the first indentation, which is taken as the usual one
         self.style: dict[str, object] = {}
-        self.lines = LineReader(limits)
+        self.lines = LineReader(source, limits)
 
-    def read(self, text: str) -> Tree:
+    def read(self, rows_are_nodes: bool = True) -> Tree:
+        text = self.source.text
         if len(re.findall(r"\S.*", text)) > 2 * self.limits.tree_nodes:
             raise too_many_nodes(self.limits)
         for line in re.finditer(r"^.*[^\s│|].*$", text, re.M):
             margin = _margin(line[0])
             at = line.start() + margin.end()
+            if (margin["bullet"] or "")[:1].isalnum():
+                self.source.ignore(line.start(), at, "a bullet")
             parent = self.parent_for(margin, at)
-            node = self.lines.node(text, at, line.start() + len(line[0].rstrip()), parent)
+            node = self.lines.node(at, line.start() + len(line[0].rstrip()), parent)
             (parent.children if parent else self.roots).append(node)
             self.levels[-1].node = node
-        self.roots = self.lines.settle(self.roots)
+        self.roots = self.lines.settle(self.roots, rows_are_nodes)
         if not self.roots:
             raise InputError(f"There is no node here. {FORM}")
         if len(self.roots) > 1:

@@ -1,78 +1,100 @@
 """From pasted text, or JSON, to a tree."""
 
+import re
 from typing import Any
 
 from plystep.errors import Alternative, InputError
 from plystep.limits import DEFAULT_LIMITS, Limits
 from plystep.text.literals import parse_statements
+from plystep.text.located import Statement
 from plystep.text.program import strip_program
+from plystep.text.python import read_script
 from plystep.text.source import Source
 from plystep.trees.model import Tree
 from plystep.trees.notation.berkeley import is_berkeley, read_berkeley
 from plystep.trees.notation.commas import comma_readings
 from plystep.trees.notation.document import DocumentReader
+from plystep.trees.notation.edges import has_edge_header, read_edge_table
 from plystep.trees.notation.foreign import refuse_foreign
 from plystep.trees.notation.labels import refuse_long_labels
 from plystep.trees.notation.node_types import type_in_name
-from plystep.trees.notation.outline import OutlineReader, is_outline
+from plystep.trees.notation.outline import is_outline, read_outline
 from plystep.trees.notation.reading import Reading
-from plystep.trees.notation.settings import comment_says_min, strip_leaves_label, take_settings
+from plystep.trees.notation.settings import MIN_FIRST, Settings, drop_leaves_label
+
+# As in `1.`, `(b)` or `Question 2a:`, before a tree that opens with a bracket or a call.
+QUESTION_NUMBER = re.compile(
+    r"""\A\s*+(?:(?:
+          \(?(?:\d{1,3}(?:\.\d{1,2})*+[a-z]?|[a-z])[.)]
+        | (?:q|question|problem|exercise|ex\.?)[ ]?\d[\w.]{0,5}+(?:[:)]|(?<![a-z]\d))
+    )\s++){1,3}(?=[\[({]|\w+[ ]?[(=])""",
+    re.I | re.X,
+)
 
 
-def read_tree(source: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
-    if isinstance(source, str):
-        reading = _read_pasted(Source(source, "tree"), limits)
+def read_tree(given: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
+    source = Source(given if isinstance(given, str) else "", "tree")
+    if isinstance(given, str):
+        reading = _read_pasted(source, limits)
     else:
-        reading = DocumentReader({}, limits, is_text=False).data(source)
+        reading = DocumentReader(Settings(source), limits).data(given)
     refuse_long_labels(reading.tree, limits)
+    reading.ignored = source.ignored()
     return reading
 
 
 def _read_pasted(source: Source, limits: Limits) -> Reading:
-    text = source.text
-    if (damage := max(text.find("\0"), text.find("\ufffd"))) >= 0:
+    whole = source.text
+    if (damage := max(whole.find("\0"), whole.find("\ufffd"))) >= 0:
         raise InputError("This text was not saved as UTF-8. Save it as UTF-8, and try again.", at=damage)
-    if is_berkeley(text):
-        return read_berkeley(text, limits)
-    strip_program(source)
-    commented, text = text, source.text
-    refuse_foreign(text)
-    commas = comma_readings(text)
+    if is_berkeley(whole):
+        return read_berkeley(source, limits)
+    script = read_script(source, limits)
+    if script is None:
+        strip_program(source)
+        refuse_foreign(source.text)
+    commas = comma_readings(source.text)
     try:
-        reading = _read_text(text, limits)
+        reading = (
+            _read_text(source, limits)
+            if script is None
+            else _read_statements(script, Settings(source), limits)
+        )
     except InputError as error:
         if commas:
             error.message += " The commas between digits could be part of the numbers."
             error.alternatives = commas
         raise
     reading.alternatives[:0] = commas
-    if reading.tree.type is None and "root" not in reading.options and comment_says_min(commented):
+    if reading.tree.type is None and "root" not in reading.options and MIN_FIRST.search(whole):
         reading.alternatives.append(
-            Alternative("MIN moves first, as a comment says", f"root = min\n{commented}")
+            Alternative("MIN moves first, as a comment or a call says", f"root = min\n{whole}")
         )
     return reading
 
 
-def _read_text(text: str, limits: Limits) -> Reading:
-    text, options = take_settings(text)
-    if not text.replace(";", "").strip():
-        raise InputError("The tree is empty. Try [[3, 5], [2, 9]].")
-    if is_outline(text):
-        options.pop("branching", None)
-        return Reading(OutlineReader(options, limits).read(text), "outline", options)
-    statements = parse_statements(Source(strip_leaves_label(text), "tree"), limits)
-    reading = DocumentReader(options, limits, is_text=True).statements(statements)
+def _read_text(source: Source, limits: Limits) -> Reading:
+    settings = Settings(source)
+    settings.take_from_prose()
+    if not source.text.replace(";", "").strip():
+        raise InputError("There is no tree here. Try [[3, 5], [2, 9]].")
+    if has_edge_header(source.text):
+        return _read_statements([Statement([edge]) for edge in read_edge_table(source)], settings, limits)
+    if is_outline(source.text):
+        return read_outline(source, settings.for_written_tree(), limits)
+    source.drop(QUESTION_NUMBER, "a question’s number")
+    drop_leaves_label(source)
+    return _read_statements(parse_statements(source, limits), settings, limits)
+
+
+def _read_statements(statements: list[Statement], settings: Settings, limits: Limits) -> Reading:
+    reading = DocumentReader(settings, limits).statements(statements)
     _take_types_from_names(reading.tree)
     return reading
 
 
 def _take_types_from_names(root: Tree) -> None:
-    """Someone who calls a node MIN means it. Shared subtrees are visited once."""
-    waiting, seen = [root] if root.children else [], set()
-    while waiting:
-        node = waiting.pop()
-        if node.name and node.type is None:
+    """Someone who calls a node MIN means it."""
+    for node in root.distinct_nodes():
+        if node.name and node.children and node.type is None:
             node.type = type_in_name(node.name)
-        if id(node.children) not in seen:
-            seen.add(id(node.children))
-            waiting += [child for child in node.children if child.children]

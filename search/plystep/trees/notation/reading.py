@@ -5,6 +5,7 @@ from typing import Any
 
 from plystep.errors import Alternative, InputError
 from plystep.limits import Limits
+from plystep.text.source import Ignored
 from plystep.trees.game import TreeGame
 from plystep.trees.model import Tree
 from plystep.trees.notation.labels import refuse_long_labels
@@ -15,12 +16,13 @@ Options = dict[str, Any]
 
 @dataclass
 class Reading:
-    """A tree, the notation it was in, the request fields that it implies, and other readings that fit."""
+    """A tree, its notation, the request fields that it implies, other readings, and what was left out."""
 
     tree: Tree
     notation: str
     options: Options = field(default_factory=dict)
     alternatives: list[Alternative] = field(default_factory=list)
+    ignored: list[Ignored] = field(default_factory=list)
 
 
 def offer(description: str, tree: Tree, options: Options, limits: Limits) -> list[Alternative]:

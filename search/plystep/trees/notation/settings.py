@@ -6,7 +6,7 @@ from typing import Any
 from plystep.errors import InputError, excerpt
 from plystep.registry import SEARCHES
 from plystep.text.located import place
-from plystep.text.noise import blank, blank_spans
+from plystep.text.source import Source, Span
 from plystep.text.words import is_list, is_number, keyword, number
 from plystep.trees.notation.node_types import type_named
 from plystep.trees.notation.reading import Options
@@ -46,8 +46,11 @@ LEAVES_LABEL = re.compile(
     r"[a-z ]*\b(?:leaves|leaf|values|utilities)\b[^:]*:(?=\s*[-+\d])",
     re.I | re.M,
 )
+# A comment that says so, or a call of the search for the minimiser that is not a recursive one.
 MIN_FIRST = re.compile(
-    r"\b(?:min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b)", re.I
+    r"\b(?:min(?:imi[sz]\w+)? (?:\w+ ){0,3}(?:first|starts|root|top)|(?:root|first)\b.{0,12}\bmin\b)"
+    r"|^(?![ \t]{5}).{0,80}(?:minimax|alpha_?beta)\w*\((?![^\n]{0,80}\bdepth ?[-+])[^\n]{0,80}\bfalse\b",
+    re.I | re.M,
 )
 # An indented or bulleted next line, which shows that this line is an outline's root and not a setting.
 NESTED_LINE = re.compile(r"\s*?\n(?:[ \t]++(?![\[({\n])|[-*•+]\s|[├└]|[|+]--)")
@@ -78,36 +81,44 @@ def _whole(key: object, data: Any, least: int) -> int:
     return value
 
 
-def add_setting(options: Options, setting: Options, at: int | None) -> None:
-    for field, value in setting.items():
-        if options.setdefault(field, value) != value:
-            raise InputError(f"The text gives two different settings for {field}.", at=at)
+class Settings:
+    """The settings that a text has given so far."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.options: Options = {}
+        self.branchings: list[Span] = []
+
+    def add(self, setting: Options, span: Span | None) -> None:
+        for field, value in setting.items():
+            if self.options.setdefault(field, value) != value:
+                raise InputError(f"The text gives two different settings for {field}.", at=span and span[0])
+        self.branchings += [span] if span and "branching" in setting else []
+
+    def for_written_tree(self) -> Options:
+        for span in self.branchings:
+            self.source.ignore(*span, "a tree that is written out has its own branching")
+        return {field: value for field, value in self.options.items() if field != "branching"}
+
+    def take_from_prose(self) -> None:
+        """Read the settings that lines begin with, and blank them."""
+        text, spans = self.source.text, []
+        listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))  # a node may be called depth
+        for line in re.finditer(r"^[A-Za-z]", text, re.M):
+            at = line.start()
+            while (phrase := PHRASE.match(text, at)) and (setting := _setting_in(phrase)):
+                if ("root" in setting and NESTED_LINE.match(text, phrase.end())) or phrase["name"] in listed:
+                    break
+                self.add(setting, phrase.span())
+                spans.append(phrase.span())
+                at = phrase.end()
+        self.source.use(spans)
 
 
-def take_settings(text: str) -> tuple[str, Options]:
-    """Find the lines that begin with settings. Returns the text with those blanked, and what they set."""
-    options: Options = {}
-    spans = []
-    # Words listed as children are nodes, even one called "depth".
-    listed = set(re.findall(r"[\[,] ?([a-z]+)(?= ?[,\]])", text))
-    for line in re.finditer(r"^[A-Za-z]", text, re.M):
-        at = line.start()
-        while (phrase := PHRASE.match(text, at)) and (setting := _setting_in(phrase)):
-            if ("root" in setting and NESTED_LINE.match(text, phrase.end())) or phrase["name"] in listed:
-                break
-            add_setting(options, setting, at)
-            spans.append(phrase.span())
-            at = phrase.end()
-    return blank_spans(text, spans), options
-
-
-def comment_says_min(text: str) -> bool:
-    return any(MIN_FIRST.search(comment[0]) for comment in re.finditer(r"(?:#|//|;|/\*).{1,100}", text))
-
-
-def strip_leaves_label(text: str) -> str:
-    """Blank the words in `Leaves from left to right: 3, 5, 2, 9`."""
-    return LEAVES_LABEL.sub(blank, text) if text.count(":") + text.count("=") == 1 else text
+def drop_leaves_label(source: Source) -> None:
+    """The words in `Leaves from left to right: 3, 5, 2, 9`."""
+    if source.text.count(":") + source.text.count("=") == 1:
+        source.drop(LEAVES_LABEL, "a label")
 
 
 def _setting_in(phrase: re.Match[str]) -> Options:

@@ -1,11 +1,17 @@
 """Courses use the same brackets in different ways. This finds the styles that fit a whole tree."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 from plystep.limits import Limits, too_many_nodes
-from plystep.text.located import Items, Name, Number, Text, place, placed
+from plystep.text.located import Items, Name, Number, Text, Word, place, placed
 from plystep.text.words import is_list, is_name, is_number, label, number
+from plystep.trees.notation.node_types import type_named
+
+MOST_PLAYERS = 6
+MISTYPED = re.compile(r"[lI]+0[\dOo]*|[Oo]\d+")  # l0 for 10; but l1 and l2 are usual names
+UNKNOWN_OR_MISTYPED = re.compile(rf"[a-zXYZ]\d*|{MISTYPED.pattern}")
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,9 @@ class Style:
     boxed: bool = False  # ('B', [child, child]): the list holds B's children
     numbered: bool = False  # [4, child, child]: 4 is the node's own value, so [4] is a leaf
     weighted: bool = False  # [(0.25, child), (0.75, child)] is a chance node
+    without_empty: bool = False  # [] is no node
+    bare_names: bool = False  # [B, 3, 5]: B is a name, although it has no quotation marks
+    tuples: bool = False  # (1, 2, 6) is one leaf, with a utility for each player
 
 
 def fitting_styles(data: Any, limits: Limits) -> list[Style]:
@@ -23,12 +32,24 @@ def fitting_styles(data: Any, limits: Limits) -> list[Style]:
     _mark_numbered_names(lists)
     named = [items for items in lists if items and is_name(items[0])]
     styles = _named_styles(named) if named else [Style()]
+    if named:
+        styles = _with_bare_names(styles, lists, named)
     if _is_labelled(lists):
         styles.append(
-            Style("A list starts with its node’s own label or value, as in LaTeX forest", numbered=True)
+            Style(
+                "A list starts with its node’s own label or value, as in LaTeX forest",
+                numbered=True,
+                bare_names=True,
+            )
         )
     elif not named and _is_value_and_children(data) and any(map(is_list, data[1])):
-        styles.append(Style("Each pair is a node’s own value and its children", boxed=True, numbered=True))
+        # An empty list, or tuples that alternate with lists, would make no sense as plain nesting.
+        is_sure = not all(lists) or (_bracket(data), _bracket(data[1])) == ("(", "[")
+        pairs = Style("Each pair is a node’s own value and its children", boxed=True, numbered=True)
+        styles = [pairs, Style(without_empty=True)] if is_sure else [*styles, pairs]
+    elif _has_utility_tuples(lists):
+        description = "Each tuple is one leaf with a utility for each player: MAX’s is the first"
+        styles.append(Style(description, tuples=True))
     if any(map(is_weighted, lists)):
         styles.append(replace(styles[0], description="Pairs are probabilities and outcomes", weighted=True))
     return styles
@@ -39,6 +60,39 @@ def is_weighted(items: Any) -> bool:
         is_list(item) and len(item) == 2 and is_number(item[0]) and 0 < number(item[0]) < 1 for item in items
     )
     return pairs and abs(sum(number(item[0]) for item in items) - 1) < 0.02
+
+
+def is_utility_tuple(items: Any) -> bool:
+    return _bracket(items) == "(" and 2 <= len(items) <= MOST_PLAYERS and all(map(is_number, items))
+
+
+def _has_utility_tuples(lists: list[Any]) -> bool:
+    """Square lists within square lists, whose numbers are all in tuples of one length."""
+    tuples, others = (
+        [each for each in lists if is_utility_tuple(each)],
+        [each for each in lists if not is_utility_tuple(each)],
+    )
+    is_uniform = len(set(map(len, tuples))) == 1
+    return (
+        is_uniform
+        and len(others) > 1
+        and all(_bracket(each) == "[" and all(map(is_list, each)) for each in others)
+    )
+
+
+def _bracket(items: Any) -> str:
+    return getattr(items, "bracket", "(" if isinstance(items, tuple) else "[")
+
+
+def _with_bare_names(styles: list[Style], lists: list[Any], named: list[Any]) -> list[Style]:
+    """A word with no quotation marks is taken for a name only where it could not be meant as a leaf."""
+    words = [items[0] for items in named if isinstance(items[0], Word) and not type_named(items[0])]
+    doubtful = MISTYPED if len(named) == len(lists) > 1 else UNKNOWN_OR_MISTYPED
+    as_names = [replace(style, bare_names=True) for style in styles]
+    is_usual = named[0] is lists[0] or all(is_name(items[0]) for items in lists if any(map(is_number, items)))
+    if not words or (is_usual and not any(map(doubtful.fullmatch, words))):
+        return as_names
+    return [Style(), Style("A word that starts a list is that node’s name", bare_names=True)]
 
 
 def is_box(items: Any) -> bool:
@@ -94,7 +148,7 @@ def _named_styles(named: list[Any]) -> list[Style]:
     styles = [first]
     if valued and not marked:
         styles.append(Style("The number after a name is the node’s first leaf"))
-        if not first.boxed and getattr(named[0], "bracket", "[") == "[":
+        if not first.boxed and _bracket(named[0]) == "[":
             # A value after the name is MIT's custom for tuples. In a list, a leaf is likelier.
             styles.reverse()
     if boxes and (boxes < len(inner) or len(named) == 1):
@@ -108,7 +162,7 @@ def _named_styles(named: list[Any]) -> list[Style]:
 def _is_labelled(lists: list[Any]) -> bool:
     if not lists or not all(items and not is_list(items[0]) for items in lists):
         return False
-    if getattr(lists[0], "bracket", "") == "(" and is_number(lists[0][0]) and len(lists[0]) > 2:
+    if _bracket(lists[0]) == "(" and is_number(lists[0][0]) and len(lists[0]) > 2:
         return all(map(is_list, lists[0][1:]))  # as in (0 (0 3 5) (0 2 9)), where 0 is a label
     sizes = set(map(len, lists))
     return 1 in sizes and max(sizes) > 2 and all(is_list(item) for items in lists for item in items[1:])
