@@ -10,7 +10,7 @@ from plystep.limits import Limits, too_deep
 from plystep.text.located import Call, Fields, Pair, place, placed
 from plystep.text.source import Source
 from plystep.text.statements import ignore_variable
-from plystep.text.words import is_list, is_number, label
+from plystep.text.words import is_list, is_name, is_number, label
 from plystep.trees.model import Tree, why_empty
 from plystep.trees.notation.bystanders import ignore_entry
 from plystep.trees.notation.nested import NestedReader, set_value
@@ -73,6 +73,23 @@ def _with_links(entries: list[Pair], ids: set[str | None], once: bool = False) -
         return placed(Fields(name=label(item)), place(item))
 
     return [replace(e, value=list(map(linked, e.value))) if is_list(e.value) else e for e in entries]
+
+
+def unknown_leaves(entries: list[Pair]) -> list[str]:
+    """The names that are listed as children and have no entry, from left to right in the tree."""
+    children: dict[str, list[str]] = {}
+    for entry in entries:
+        items = entry.value if is_list(entry.value) else [entry.value]
+        children.setdefault(name_of(entry), []).extend(
+            each for each in items if is_name(each) and not type_named(each)
+        )
+    listed = {name for names in children.values() for name in names}
+    waiting, seen = [name for name in reversed(children) if name not in listed], dict[str, None]()
+    while waiting:
+        if (name := waiting.pop()) not in seen:
+            seen[name] = None
+            waiting += reversed(children.get(name, []))
+    return [name for name in seen if name not in children]
 
 
 def name_of(entry: Pair) -> str:

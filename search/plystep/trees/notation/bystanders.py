@@ -18,6 +18,7 @@ REMARKS = ("title", "name", "id", "description", "comment", "note", "notes", "au
 COULD_BE_A_SETTING = re.compile(
     r"player|turn|first|start|^(?:is)?m(?:ax|in)imi|ply|plies|level|depth|^alpha$|^beta$"
 )
+REORDERS = re.compile(r"shuffle|reversed|sorted")
 ENDLESS = 999  # a program's stand-in for infinity is at least this
 
 
@@ -63,6 +64,15 @@ def without_code(items: list[Any], source: Source) -> list[Any]:
     if all(is_atom(item.value) if isinstance(item, Pair) else False for item in kept):
         return kept + _tree_inside(calls, source)
     for call in calls:
+        is_print = isinstance(call, Call) and call.name == "print"
+        changing = () if is_print else parts_of(call)
+        if reordering := next(
+            (each for each in changing if isinstance(each, Call) and REORDERS.search(each.name)), None
+        ):
+            message = (
+                f"{excerpt(reordering.name)} may change the order of the leaves, and programs are never run."
+            )
+            raise InputError(f"{message} Print the finished tree, and paste that.", at=reordering.at)
         source.ignore(call.at, item_end(source.text, place(getattr(call, "value", call)) or 0), CODE)
     return kept
 

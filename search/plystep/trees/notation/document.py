@@ -1,5 +1,6 @@
 """Finds the tree among a text's statements or a wrapper's keys, and picks the reader for it."""
 
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -11,7 +12,7 @@ from plystep.text.literals import ignore_item, item_end
 from plystep.text.located import Call, Items, Pair, Statement, Word, place, placed
 from plystep.text.statements import ignore_variable
 from plystep.text.words import is_list, is_name, is_number, keyword
-from plystep.trees.notation.adjacency import read_adjacency, two_roots
+from plystep.trees.notation.adjacency import read_adjacency, two_roots, unknown_leaves
 from plystep.trees.notation.building import Builder, is_built
 from plystep.trees.notation.bystanders import TREE_KEYS, is_atom, mentioned, without_code, without_constants
 from plystep.trees.notation.edges import edge_entries, is_edge, is_edge_list
@@ -94,16 +95,18 @@ class DocumentReader:
 
     def refuse_stray_number(self, row: Any) -> None:
         """In `[[3, 5], [2, 9]] 4` and the like, it could be a leaf, an answer or a question's marks."""
-        if (
-            is_list(row)
-            and not hasattr(row, "bracket")
-            and any(map(is_list, row))
-            and any(map(is_number, row))
-        ):
-            tree = NestedReader(self.limits, Style()).read(row)
-            offers = offer("It is a leaf, beside the rest", tree, self.settings.options, self.limits)
-            message = "This number is outside the brackets. Remove it, or put it inside them."
-            raise InputError(message, at=place(next(filter(is_number, row))), alternatives=offers)
+        if not is_list(row) or hasattr(row, "bracket") or not any(map(is_list, row)):
+            return
+        bracket = getattr(max(filter(is_list, row), key=len), "bracket", None)
+        if strays := [item for item in row if is_number(item) or (is_list(item) and item.bracket != bracket)]:
+            message = "This is outside the tree’s brackets. Remove it, or put it inside them."
+            error = InputError(message, at=place(strays[0]))
+            with suppress(InputError):
+                tree = NestedReader(self.limits, Style()).read(row)
+                error.alternatives = offer(
+                    "It is a child of the root", tree, self.settings.options, self.limits
+                )
+            raise error
 
     def data(self, data: Any, is_declared: bool = False) -> Reading:
         """`is_declared` if a program keeps it in a variable for its leaves."""
@@ -180,10 +183,31 @@ class DocumentReader:
         return merged
 
     def adjacency(self, entries: list[Pair], root: Any) -> Reading:
-        options = self.settings.for_written_tree()
+        options, entries = self.settings.for_written_tree(), self.with_row_of_leaves(entries)
         return Reading(
             read_adjacency(entries, root, options, self.limits, self.source), "adjacency list", options
         )
+
+    def with_row_of_leaves(self, entries: list[Pair]) -> list[Pair]:
+        """`Leaves: 3, 5, 2, 9` gives the values of the names that have no entry, from left to right."""
+        rows = [
+            each
+            for each in entries
+            if keyword(each.key) in VALUE_KEYS and is_list(each.value) and all(map(is_number, each.value))
+        ]
+        if len(rows) != 1 or rows[0].key in mentioned(each.value for each in entries):
+            return entries
+        row, rest = rows[0], [each for each in entries if each is not rows[0]]
+        if not (names := unknown_leaves(rest)):
+            return entries
+        if len(names) != len(row.value):
+            raise InputError(
+                f"There are {len(row.value):,} values here, for {len(names):,} leaves.", at=row.at
+            )
+        ignore_variable(self.source, row)
+        return rest + [
+            Pair(name, "=", value, place(value)) for name, value in zip(names, row.value, strict=True)
+        ]
 
     def without_settings(self, entries: list[Pair], beside_list: bool) -> list[Pair]:
         rest, listed = [], mentioned(entry.value for entry in entries)

@@ -72,6 +72,8 @@ class LineReader:
             self.set_name(node, line, weighted)
         if row and text[row[0]] not in "[(" and ":" not in line[0]:
             self.check_row(node, line, weighted)
+        if row and not line[0]:
+            self.rows.append(node)
         return node
 
     def row_in(self, start: int, end: int) -> Span | None:
@@ -92,8 +94,6 @@ class LineReader:
         if keyword(line["name"]) in ("leaf", "node") or (weighted and not line[0] and 0 < first < 1):
             message = f"The {show(first)} here could be a leaf, or else a name or a probability."
             raise InputError(f"{message} Put a colon after it, or write the leaves as [3, 5].", at=node.at)
-        if not line[0]:
-            self.rows.append(node)
 
     def set_name(self, node: Tree, line: re.Match[str], weighted: bool) -> None:
         name, at = line["name"], line.start("name")
@@ -116,7 +116,7 @@ class LineReader:
     def note_numbers(self, span: Span) -> None:
         """`Leaf 2: 5` has a number in its name. That is said, since it could be taken for a value."""
         numbers = list(LONE_NUMBER.finditer(self.source.text, *span))
-        if len(numbers) > 1 or (numbers and not numbers[0][0].isdigit()):
+        if numbers and not (numbers[0][0].isdigit() and numbers[0].end() == span[1]):
             name = excerpt(self.source.text[slice(*span)])
             message = f"The numbers in {name} could be values. If it is a name, put it in quotation marks."
             raise InputError(message, at=span[0])

@@ -22,12 +22,12 @@ from plystep.trees.notation.outline import is_outline, read_outline
 from plystep.trees.notation.reading import Reading
 from plystep.trees.notation.settings import MIN_FIRST, Settings, drop_leaves_label
 
-# As in `1.`, `(b)` or `Question 2a:`, before a tree that opens with a bracket or a call.
+# As in `1.`, `(b)` or `Question 2a:`, before a bracket, a call, or a row of whole numbers.
 QUESTION_NUMBER = re.compile(
     r"""\A\s*+(?:(?:
           \(?(?:\d{1,3}(?:\.\d{1,2})*+[a-z]?|[a-z])[.)]
-        | (?:q|question|problem|exercise|ex\.?)[ ]?\d[\w.]{0,5}+(?:[:)]|(?<![a-z]\d))
-    )\s++){1,3}(?=[\[({]|\w+[ ]?[(=])""",
+        | (?:q|question|problem|exercise|tree|ex\.?)[ ]?\d[\w.]{0,5}+(?:[:)]|(?<![a-z]\d))
+    )\s++){1,3}(?=[\[({]|\w+[ ]?[(=]|[-+\d][^.]*+\Z)""",
     re.I | re.X,
 )
 
