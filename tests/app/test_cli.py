@@ -66,3 +66,8 @@ def test_a_bad_setting_stops_the_server_with_its_cause_but_not_a_search(name, va
     served = CliRunner().invoke(cli, ["serve", "--port", "0", "--no-browser"], env=environment)
     assert (served.exit_code, cause in served.stderr) == (2, True)
     assert trace(TREE, env=environment).exit_code == 0
+
+
+def test_what_was_ignored_goes_to_standard_error():
+    assert "ignored “2.” on line 1 of the tree" in trace(f"2. {TREE}").stderr
+    assert "ignored “# rare” on line 2 of the arms" in trace("-a", "bandit", input="0.8\n0.1 # rare").stderr

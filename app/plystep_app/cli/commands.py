@@ -12,7 +12,6 @@ from plystep.export.formats import Format, export
 from plystep.export.options import ExportOptions
 from plystep.runners.dispatch import read_any_request, run_request
 from plystep.runners.request import SearchRequest
-from plystep.trace.trace import SearchTrace
 from plystep.trees.random_trees import RandomRequest, random_tree
 from plystep_app.cli.assignments import Assignment, assign
 from plystep_app.cli.files import write
@@ -95,8 +94,7 @@ def trace(
     with reporting_errors():
         request = read_any_request(request_fields(source, options, fields or [], out))
         result = run_request(request, SearchSettings.read().limits)
-        if isinstance(result, SearchTrace):
-            print_reading(result)
+        print_reading(result)
         captions = (line.replace("\n", " ") for line in result.captions())
         write(("\n".join(captions).encode() if text else result.to_json()) + b"\n", out)
 

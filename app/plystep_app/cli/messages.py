@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import typer
 
 from plystep.errors import Alternative, InputError
-from plystep.trace.trace import SearchTrace
+from plystep.trace.trace import SearchTrace, Trace
 
 
 def note(message: str) -> None:
@@ -26,7 +27,11 @@ def reporting_errors() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
-def print_reading(trace: SearchTrace) -> None:
+def print_reading(trace: Trace[Any, Any]) -> None:
+    for part in trace.ignored or []:
+        note(f"ignored “{part.text}” on line {part.line} of the {part.field} ({part.why}).")
+    if not isinstance(trace, SearchTrace):
+        return
     for assumption in trace.assumptions or []:
         note(assumption)
     if trace.alternatives:

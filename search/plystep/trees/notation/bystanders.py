@@ -114,6 +114,8 @@ def without_constants(
     entries: list[Pair], are_variables: bool, source: Source, has_tree: bool = False
 ) -> list[Pair]:
     """Without the entries beside a tree that it does not use. One that may be meant as a setting asks."""
+    if len(entries) == 1 and not has_tree:
+        return entries
     structures = [entry for entry in entries if not is_atom(entry.value)]
     is_program = are_variables and all(entry.sign == "=" for entry in entries)
     if not (

@@ -1,6 +1,7 @@
 """Finds the tree among a text's statements or a wrapper's keys, and picks the reader for it."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import takewhile
 from typing import Any
 
@@ -210,13 +211,12 @@ class DocumentReader:
         ]
 
     def without_settings(self, entries: list[Pair], beside_list: bool) -> list[Pair]:
-        rest, listed = [], mentioned(entry.value for entry in entries)
+        rest, listed = [], cache(lambda: mentioned(entry.value for entry in entries))
         for entry in entries:
             key = entry.key
             if beside_list and is_number(entry.value):
                 key = SHORT_SETTINGS.get(keyword(key), key)
-            is_node = is_name(entry.key) and entry.key in listed
-            if not is_node and (setting := read_setting(key, entry.value)):
+            if (setting := read_setting(key, entry.value)) and entry.key not in listed():  # or it is a node
                 span = None if entry.at is None else (entry.at, item_end(self.source.text, entry.at))
                 self.settings.add(setting, span)
             else:
