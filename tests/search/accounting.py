@@ -23,7 +23,7 @@ def assert_accounted(read, text):
         # The first may happen to mean the same: a 1 that is any mark, or a depth past the leaves.
         others = [str(int(token[0]) + 1), "0", "77"] if token[0].isdigit() else ["zq", "Q"]
         changed = (text[: token.start()] + other + text[token.end() :] for other in others)
-        assert any(_reads_otherwise(read, each, reading) for each in changed), (
+        assert any(_reads_otherwise(read, each, reading, token, ignored) for each in changed), (
             f"{token[0]!r}, at {token.start()}, has no effect and is not listed in {text!r}"
         )
 
@@ -43,8 +43,10 @@ def assert_accounted_when_mutated(read, text, seed=0, times=12):
         assert_accounted(read, mutated)
 
 
-def _reads_otherwise(read, text, reading):
+def _reads_otherwise(read, text, reading, token, ignored):
+    """A setting may only repeat the default. Its name was still read, if another word there is listed."""
     try:
-        return read(text)[0] != reading
+        other, listed = read(text)
+        return other != reading or (token[0].isalpha() and len(listed or []) > len(ignored or []))
     except InputError:
         return True
