@@ -75,6 +75,8 @@ FORMS = {
     ],
     ("nim", "1 3 5"): [
         "int[] piles = {1, 3, 5}; // Marienbad, less 7",
+        '"heap","size"\n"A","1.0"\n"B","3.0"\n"C","5.0"',
+        "Heap 1 1\nHeap 2 3\nHeap 3 5",
         "heap,size\nA,1\nB,3\nC,5",
         "| A | B | C |\n|---|---|---|\n| 1 | 3 | 5 |",
         "1. |\n2. |||\n3. |||||",
@@ -175,6 +177,8 @@ def test_every_number_and_word_is_accounted_for(kind, clean, text):
         ("grid", "[[-0.02, -0.02, 1], [-0.02, None, -1]]", "make it the living reward"),
         ("grid", "open _ 1\nS _ _", "Cell 1,2"),
         ("grid", "S _ G", "Cell 3,1"),
+        ("nim", "heap,size\nA,n/a\nB,4", "“n/a” is not a size"),
+        ("nim", "A,\nB,4", "“A” is not a size"),
         ("nim", "3 4 5, take = 3", "Label every heap or none"),
         ("nim", "heaps: 3 4 5\nlimit: 2", "Label every heap or none"),
         ("tictactoe", "1 -1\n0 0 0\n0 0 0", "Row 1 needs 3 cells"),

@@ -6,24 +6,21 @@ from collections.abc import Sequence
 from functools import cache, reduce
 from operator import xor
 
-from plystep.errors import InputError
+from plystep.errors import InputError, excerpt
 from plystep.games.board_game import BoardGame
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import OPPONENT, Board, MoveView, Player, Players
 from plystep.text.grid_text import symbol
 from plystep.text.located import locating
 from plystep.text.source import Source
-from plystep.text.tables import find_list, read_table, without_heading
+from plystep.text.tables import Row, find_list, ignore_cells, read_table, without_heading, without_margins
 
 State = tuple[tuple[int, ...], Player, int]  # the heaps, who moves, and the plies since the start
 Move = tuple[int, int]  # a heap, and how many to take
 
 MOST_HEAPS, LARGEST_HEAP, MOST_OBJECTS = 10, 50, 150
-LABEL = re.compile(
-    r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*+) ?[=:]"
-    r"|^ *+(?:\d\d?(?::|[.)] )|(?:(?:heap|pile|row) ?\w{1,2}|[a-hj-np-z])(?=[,;\t ]++\d++[,;\t ]*+$))",
-    re.I | re.M,
-)
+LABEL = re.compile(r"\b(?:(?:heap|pile|row) ?\w{1,2}|[a-z]\w*+) ?[=:]|^ *+\d\d?(?::|[.)] )", re.I | re.M)
+NAMED_ROW = re.compile(r"(?:(?:heap|pile|row) ?\w{1,2}|[a-z])\t(?![a-z]$).*", re.I)
 NUMBER_NEXT = re.compile(r"[\s,;\[(]*+\d")
 TITLE = re.compile(r"\A\s*+(?:heaps|piles)\b(?! ?[=:])", re.I)
 MOVER = re.compile(
@@ -134,6 +131,7 @@ class Nim(BoardGame[State, Move]):
 
 def read_heaps(source: Source) -> tuple[int, ...]:
     if (literal := find_list(source)) is not None:
+        literal = literal[0] if len(literal) == 1 and isinstance(literal[0], list) else literal
         return _sizes(" ".join(symbol(item) or "?" for item in literal))
     labels = sum(bool(NUMBER_NEXT.match(source.text, label.end())) for label in LABEL.finditer(source.text))
     source.drop(LABEL, "a label")
@@ -142,8 +140,11 @@ def read_heaps(source: Source) -> tuple[int, ...]:
         return tuple(
             len("".join(row.split())) for row in (marks.splitlines() if "\n" in marks else marks.split())
         )
-    rows = without_heading(source, read_table(source, decimal_commas=False), _may_be_heaps)
-    heaps = _sizes(" ".join(cell for row in rows for cell in row))
+    rows = without_heading(source, without_margins(read_table(source, decimal_commas=False)), _may_be_heaps)
+    if rows and all(map(_is_named, rows)):
+        ignore_cells(source, (cell for row in rows for cell in row[:-1]), "a label")
+        rows = [row.with_cells([row[-1] or row[0]]) for row in rows]
+    heaps = _sizes(" ".join(symbol(cell) if "." in cell else cell for row in rows for cell in row))
     if 1 < labels != len(heaps) or (labels == 1 and re.search(r"\A\s*+\d", source.whole)):
         raise InputError(
             "Label every heap or none. No other number, such as a most to take, is used.", "position"
@@ -151,13 +152,18 @@ def read_heaps(source: Source) -> tuple[int, ...]:
     return heaps
 
 
-def _may_be_heaps(row: Sequence[str]) -> bool:
-    return bool(re.search(r"\d|\b(?:min|[Io]+)\b|[*●]", " ".join(row), re.I))
+def _is_named(row: Row) -> bool:
+    """As `A, 3` and `Heap 1, 3` are."""
+    return len(row) > 1 and bool(NAMED_ROW.fullmatch(f"{' '.join(row[:-1])}\t{row[-1]}"))
+
+
+def _may_be_heaps(row: Row) -> bool:
+    return _is_named(row) or bool(re.search(r"\d|\b(?:min|[Io]+)\b|[*●]", " ".join(row), re.I))
 
 
 def _sizes(text: str) -> tuple[int, ...]:
     if not SIZES.fullmatch(text):
-        raise InputError(
-            "Give the size of each heap as a whole number, 0 or more, such as 3 4 5.", "position"
-        )
+        stray = next((word for word in text.split() if not SIZES.fullmatch(word)), text)
+        advice = "Give the size of each heap as a whole number, 0 or more, such as 3 4 5."
+        raise InputError(f"{excerpt(stray)} is not a size. {advice}" if stray else advice, "position")
     return tuple(map(int, re.findall(r"\d+", text)))

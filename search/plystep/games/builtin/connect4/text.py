@@ -65,7 +65,7 @@ def _columns_played(source: Source) -> list[int] | None:
     digits = re.sub(r"[\s,;\[\]\"']|(?<=\d)-(?=\d)", "", text)
     is_full = len(digits) >= ROWS * COLUMNS
     # A grid has digits above 2 only in its rulers, and there is no column 0.
-    if is_full and digits.count("0") >= ROWS:
+    if digits.count("0") > ROWS:
         return None
     if (is_full or EMPTY_CELL.search(text)) and not re.search("[3-7]", digits.replace("1234567", "")):
         return None
