@@ -64,6 +64,7 @@ FORMS = {
         "0,1,2,3,4,5,6\n" + connect4("0", "1", "2", ","),
         "c1;c2;c3;c4;c5;c6;c7\n" + connect4("", "R", "Y", ";"),
         connect4(" ", "X", "O", "", "|"),
+        connect4("_", "X", "O", " ") + "\n|1|2|3|4|5|6|7|",
         connect4("", "1", "2", ","),
         connect4("-", "x", "o") + "\n1234567",
         "\n".join(f"{5 - n} | {row} |" for n, row in enumerate(connect4(".", "X", "O", " ").split("\n"))),

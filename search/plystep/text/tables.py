@@ -160,12 +160,14 @@ def _without_rules(rows: list[Row]) -> list[Row]:
         if not is_drawn
     }
     has_bars = any(row.separator == "|" for row in rows)
+    separators = [row.separator for row, is_drawn in zip(rows, drawn, strict=True) if not is_drawn]
+    is_barred = separators.count("|") > separators.count(" ")
 
     def is_rule(row: Row, cells: list[Text]) -> bool:
         if re.search(r"[=:\u2500-\u257f]|-\+|\+-", "\n".join(cells)):
             return True
         if len(cells) > 1:
-            return any(len(cell) > 1 for cell in cells) or (has_bars and row.separator == " ")
+            return any(len(cell) > 1 for cell in cells) or (is_barred and row.separator == " ")
         return (
             len(cells[0]) > 2 and len(cells[0]) not in widths and bool(widths or (has_bars and len(row) == 1))
         )
