@@ -7,6 +7,7 @@ from typing import Any
 import typer
 
 from plystep.errors import Alternative, InputError
+from plystep.learning.trace import LearningTrace
 from plystep.trace.trace import SearchTrace, Trace
 
 
@@ -30,11 +31,11 @@ def reporting_errors() -> Iterator[None]:
 def print_reading(trace: Trace[Any, Any]) -> None:
     for part in trace.ignored or []:
         note(f"ignored “{part.text}” on line {part.line} of the {part.field} ({part.why}).")
-    if not isinstance(trace, SearchTrace):
+    if not isinstance(trace, SearchTrace | LearningTrace):
         return
     for assumption in trace.assumptions or []:
         note(assumption)
-    if trace.alternatives:
+    if isinstance(trace, SearchTrace) and trace.alternatives:
         note(f"read as {trace.notation}.")
         print_alternatives(trace.alternatives)
 
