@@ -92,7 +92,7 @@ SPELLINGS = [
     "edges = [(0, 1), (0, 2), (1, 3), (1, 4), (2, 5), (2, 6)]\nvalues = {3: 3, 4: 5, 5: 2, 6: 9}",
     "{(A,MAX),(B,MIN)} {(A,B),(A,C),(B,3),(B,5),(C,2),(C,9)}",
     "A B\nA C\nB 3\nB 5\nC F\nC 9\nF 2",
-    "parent,child\nA,B\nA,C\nB,3\nB,5\nC,2\nC,9",
+    "parent,child,notes\nA,B,first try\nA,C\nB,3\nB,5\nC,2\nC,9",
     'Week 4;;\n"Node";"Parent";"Value"\nA;;\nB;A;\nC;A;\n1;B;3\n2;B;5,0\n3;C;2\n4;C;9\n;;',
     "| from | to |\n|---|---|\n| A | B |\n| A | C |\n| B | 3 |\n| B | 5 |\n| C | 2 |\n| C | 9 |",
     "[0, [[0, [[3, []], [5, []]]], [0, [[2, []], [9, []]]]]]",

@@ -12,8 +12,9 @@ from plystep.text.words import is_list, is_name, is_number, keyword, label
 from plystep.trees.notation.node_types import type_named
 from plystep.trees.notation.objects import FIELDS
 
-COLUMNS = FIELDS | {"parent": "parent", "from": "parent", "source": "parent"}
-COLUMNS |= dict.fromkeys(["child", "to", "target", "node", "name", "id"], "name")
+COLUMNS = {name: field for name, field in FIELDS.items() if field in ("value", "type", "move", "probability")}
+COLUMNS |= dict.fromkeys(["parent", "from", "source"], "parent")
+COLUMNS |= dict.fromkeys(["child", "to", "target", "node", "name", "label", "id"], "name")
 HEADER = re.compile(
     r"^[^\n:=(\[{]{0,80}?\b(?:parent|from|source)\b\W*?[,;|\t \n][^\n:=(\[{]{0,80}$", re.I | re.M
 )
@@ -53,13 +54,15 @@ def read_edge_table(source: Source) -> list[Pair]:
         ignore_cells(source, title, "a heading")
     header, *rows = rows[first:]
     columns = [_column(cell) for cell in header]
-    for cell, column in zip(header, columns, strict=True):
-        if (
-            column not in ("parent", "name", "value", "type", "move", "probability")
-            or columns.count(column) > 1
-        ):
+    for index, (heading, column) in enumerate(zip(header, columns, strict=True)):
+        below = [row[index] for row in rows if index < len(row)]
+        if column is None and not any(map(is_number, below)):
+            ignore_cells(source, [heading, *below], "a column of remarks")
+        elif column is None or columns.count(column) > 1:
             known = "parent, child, value, type, move and probability"
-            raise InputError(f"{excerpt(cell)} is not understood as a column. They are {known}.", at=cell.at)
+            raise InputError(
+                f"{excerpt(heading)} is not understood as a column. They are {known}.", at=heading.at
+            )
     entries = []
     for row in rows:
         if any(row[len(columns) :]):
@@ -67,7 +70,7 @@ def read_edge_table(source: Source) -> list[Pair]:
         cells = {
             column: cell
             for column, cell in zip(columns, row, strict=False)
-            if keyword(cell) not in ("", "none", "null")
+            if column and keyword(cell) not in ("", "none", "null")
         }
         entries += _row_entries(cells, "value" in columns, row.at)
     return entries
