@@ -6,6 +6,14 @@ from plystep_harness.browser import link
 REQUEST = {"algorithm": "bandit", "arms": "0\n1", "pulls": 40}
 
 
+def test_shuffling_leaves_a_header_in_its_place(visit):
+    user = visit(path=link("bandits", {"algorithm": "bandit", "arms": "arm,p\nA,0.1\nB,0.5\nC,0.9"}, 0))
+    for _ in range(4):
+        user.page.locator("#own-shuffle").dispatch_event("click")
+        header, *rows = user.page.get_by_role("textbox", name="Arms").input_value().split("\n")
+        assert (header, sorted(rows)) == ("arm,p", ["A,0.1", "B,0.5", "C,0.9"])
+
+
 def test_step_through_a_choice_and_its_payout(visit):
     user = visit(path=link("bandits", REQUEST))
     user.press("Next pull", 3)

@@ -94,7 +94,7 @@ def test_your_own_pulls_keep_their_payouts():
     ("fields", "cause"),
     [
         ({"arms": "0.5\n1/2: 3, 1/3: 0"}, "Line 2.*arm 2 add up to 0.833"),
-        ({"arms": "0,3\n0,8"}, "decimal comma"),
+        ({"arms": "0,3\n0.8"}, "decimal comma"),
         ({"arms": [0.5, 1.5]}, "between 0 and 1"),
         ({"arms": [0.5]}, "from 2 to 20 arms"),
         ({"arms": [0.5, [{"p": 1}]]}, "a p and a payout"),

@@ -14,6 +14,7 @@ from plystep.bandits.trace import BanditResult, BanditTrace, Choose, Curve, List
 from plystep.errors import InputError
 from plystep.limits import Limits
 from plystep.text.located import locating
+from plystep.text.source import Source
 from plystep.trace.events import Event
 from plystep.trace.trace import FORMAT
 from plystep.values import tidy
@@ -22,8 +23,9 @@ CHECKPOINTS = 60
 
 
 def run_bandit(request: BanditRequest, limits: Limits) -> BanditTrace:
+    given = Source(request.arms, "arms") if isinstance(request.arms, str) else request.arms
     with locating(request.arms, "arms"):
-        machine = Machine(read_arms(request.arms))
+        machine = Machine(read_arms(given, limits))
     policies: list[str] = list(dict.fromkeys([request.policy, *request.compare]))
     _check(request, machine, policies, limits)
     # Evenly spaced on a linear axis, and on a logarithmic one.
@@ -55,7 +57,9 @@ def run_bandit(request: BanditRequest, limits: Limits) -> BanditTrace:
     result.mine = _own_pulls(request, machine) if request.mine else None
     arms = [ListedArm(arm, f"arm {arm + 1}", mean) for arm, mean in enumerate(means)]
     script = bandit_script(request, _range(machine, request), recorded)
-    return BanditTrace(FORMAT, request.algorithm, result, script, arms, events)
+    trace = BanditTrace(FORMAT, request.algorithm, result, script, arms, events)
+    trace.ignored = (given.ignored() or None) if isinstance(given, Source) else None
+    return trace
 
 
 def play(policy: str, machine: Machine, request: BanditRequest) -> Iterator[tuple[History, Choice, Array]]:

@@ -5,7 +5,7 @@ from typing import Any
 from plystep.errors import InputError
 from plystep.learning.blackjack_world import blackjack_world
 from plystep.learning.grid_world import grid_world, is_blank, read_policy
-from plystep.learning.listed_transitions import named_world, read_transitions, resolve
+from plystep.learning.listed_transitions import Listed, named_world, read_transitions, resolve
 from plystep.learning.request import LearningRequest
 from plystep.learning.self_play_runner import run_self_play
 from plystep.learning.temporal_difference_runner import LearnerRun
@@ -27,11 +27,14 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
         return run_self_play(kind, request, limits)
     if kind == "states" and (is_planning or request.features == "linear"):
         raise InputError("Named states have no model and no features. Use tabular TD or Q-learning.", "world")
-    rows: list[list[Any]] = []
+    rows: list[Listed] = []
     initial: dict[str, Any] = dict(request.initial)
+    listed = request.transitions
     # Where there is a world to explore, a blank list is how a form says that it has nothing to replay.
     if not is_planning and (kind == "states" or not is_blank(request.transitions)):
-        rows, written = read_transitions(request.transitions, on_grid=kind == "grid")
+        listed = Source(listed, "transitions") if isinstance(listed, str) else listed
+        with locating(request.transitions, "transitions"):
+            rows, written = read_transitions(listed, kind == "grid", limits)
         initial = written | initial
     grid, policy, assumptions = request.grid, request.policy, list[str]()
     actions = None
@@ -47,14 +50,16 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
     else:
         with locating(None, "transitions"):
             world = named_world(rows, initial)
+    with locating(request.transitions, "transitions"):
+        replayed = resolve(rows, world)
     most_sweeps = min(MOST_SWEEPS, limits.learning_steps // len(world.names))
     recorded = limits.recorded_updates if request.events else 0
     if is_planning:
         trace = plan(world, request, most_sweeps, recorded)
     else:
         learner = LearnerRun(world, request, initial, actions, limits)
-        trace = learner.run(resolve(rows, world), most_sweeps, recorded)
-    sources = [each for each in (grid, policy) if isinstance(each, Source)]
+        trace = learner.run(replayed, most_sweeps, recorded)
+    sources = [each for each in (grid, policy, listed) if isinstance(each, Source)]
     trace.ignored = [part for source in sources for part in source.ignored()] or None
     trace.assumptions = assumptions or None
     return trace

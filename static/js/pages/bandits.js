@@ -7,6 +7,7 @@ import { api, byId, onClick } from "../page.js";
 import { Workbench } from "../workbench.js";
 
 const NO_PULLS_YET = "-";
+const WITH_DIGIT = /^.*[\d¼-¾⅓-⅛].*$/gm;
 const boxes = [...byId("compare").querySelectorAll("input")];
 const ownPulls = new Endpoint(api, "traces");
 
@@ -87,8 +88,10 @@ onClick("own-shuffle", () => {
   const { arms } = workbench.request;
   workbench.extras.mine = NO_PULLS_YET;
   const isText = !Array.isArray(arms);
-  const mixed = shuffled(isText ? String(arms).trim().split("\n") : arms);
-  workbench.change({ arms: isText ? mixed.join("\n") : mixed }, "chosen", 0);
+  // A table's header has no digit, and stays where it is.
+  const lines = shuffled(String(arms).match(WITH_DIGIT) ?? []);
+  const mixed = isText ? String(arms).replace(WITH_DIGIT, () => String(lines.pop())) : shuffled(arms);
+  workbench.change({ arms: mixed }, "chosen", 0);
 });
 byId("compare").addEventListener("change", () => {
   workbench.change({ compare: boxes.filter((box) => box.checked).map((box) => box.value) });
