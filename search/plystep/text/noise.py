@@ -40,11 +40,6 @@ def visible(text: str) -> str:
     return "".join(parts)
 
 
-def clean(text: str, may_be_quoted: bool = True) -> str:
-    text = plainly_typed(text, may_be_quoted)
-    return blank_spans(text, wrapping(text))
-
-
 def plainly_typed(text: str, may_be_quoted: bool = True) -> str:
     """The visible text in plain punctuation. Lines and offsets stay the same."""
     text = visible(text)
