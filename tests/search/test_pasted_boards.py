@@ -212,3 +212,12 @@ def test_assumptions_are_stated(fields, words):
 @pytest.mark.parametrize("grid", ["0 _ S 1", "+0 S 1"])
 def test_a_zero_can_still_be_a_terminal(grid):
     assert reader("grid")(grid)[0].exits[0] == 0
+
+
+@pytest.mark.parametrize("rule", ["", "-", "="])
+@pytest.mark.parametrize("margin", ["", " "])
+@pytest.mark.parametrize("gap", ["", " ", "  "])
+def test_in_a_frame_a_mark_is_placed_by_its_column(gap, margin, rule):
+    lines = [f"|{margin}{gap.join(row)}{margin}|" for row in ("  O", " X ", "X  ")]
+    game = GAMES["tictactoe"]("\n".join([rule * len(lines[0]), *lines, rule * len(lines[0])]))
+    assert game.write([]) == "..O/.X./X.."

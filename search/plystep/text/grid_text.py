@@ -26,6 +26,7 @@ DECLARATION = re.compile(r"\A\s*+(?:\w++ ){0,2}\w++ *+[=:] *+(?:[\w.]*array(?=\(
 LONG_STRING = re.compile(r"""(?:\b(\w++) *+[=:] *+)?("{3}|'{3})\\?(.*?)\2""", re.S)
 ONE_STRING = re.compile(r"""\s*+(["'`])[^"'`]++(\1);?\s*""")
 ROWS_IN_ONE_BRACKET = re.compile(r"""[^\[\]]*+\[[^\[\]"'\n]*+\n[^\[\]"']*+\][^\[\]]*""")
+FRAMED = re.compile(r"^ *+[|│]([^|│,;\n]{1,100})[|│] *$", re.M)
 # In `S _ 1; _ # 2` a semicolon ends a row, and in `S;_;0,5` a cell.
 INNER_SEPARATOR = re.compile(r"[^\s;] +[^\s;]|(?<!\d),|,(?!\d)")
 COUNTS = ([str(n) for n in range(40)], [str(n) for n in range(1, 41)], list(ascii_uppercase))
@@ -49,7 +50,7 @@ def find_cells(source: Source, is_cell: IsCell, assumptions: list[str], shape: S
     _unwrap(source)
     if len(source.text.strip()) > LONGEST_TEXT:
         raise InputError(f"The {source.field} is limited to {LONGEST_TEXT:,} characters.")
-    if shape and (typed := _one_character_each(source.text, shape)):
+    if shape and (typed := _framed(source.text, shape) or _one_character_each(source.text, shape)):
         return typed
     literal = None if ROWS_IN_ONE_BRACKET.fullmatch(source.text) and not shape else find_list(source)
     if literal is not None and len(set(map(is_list, literal))) < 2:
@@ -108,10 +109,29 @@ def _unwrap(source: Source) -> None:
         source.drop([(0, string.end(1)), (string.start(2), string.end())], "a declaration")
 
 
+def _framed(text: str, shape: Shape) -> Cells | None:
+    """In `|X   O|` only its place in the line says which cell a mark is in. The cells are evenly spaced."""
+    lines = list(FRAMED.finditer(text))
+    if (
+        len(lines) != shape.rows
+        or re.search(r"\w", FRAMED.sub("", text))
+        or len({len(line[1]) for line in lines}) > 1
+    ):
+        return None
+    width = len(lines[0][1])
+    for pitch in range(1, width):
+        margin, odd = divmod(width - 1 - pitch * (shape.columns - 1), 2)
+        places = range(margin, width - margin, pitch)
+        marks = (mark.start() for line in lines for mark in re.finditer(r"\S", line[1]))
+        if margin in (0, 1) and not odd and all(mark in places for mark in marks):
+            return [
+                [placed(Word(line[1][at].strip()), line.start(1) + at) for at in places] for line in lines
+            ]
+    return None
+
+
 def _one_character_each(text: str, shape: Shape) -> Cells | None:
     """With no separators, a space is an empty cell."""
-    if all(len(line) == shape.columns + 2 and line.count("|") == 2 for line in re.findall(r"\|.*", text)):
-        text = re.sub(r"\|(.*)\|", r"/\1/", text)  # a frame
     lines = [
         line for line in re.finditer(r"[^\n/]+", text) if line[0].strip() or len(line[0]) == shape.columns
     ]
@@ -244,7 +264,8 @@ def _spread(text: str, row: Row, count: int) -> list[Any]:
     if len(row) >= count or not all(row):
         return list(row)
     line = text[row.at : row.at + count + 1].split("\n")[0]
-    if len(line) == count and row.separator in " " and "-1" not in row:
+    is_whole_line = text[row.at - 1 : row.at] in ("", "\n", "/", ";")
+    if is_whole_line and len(line) == count and row.separator in " " and "-1" not in row:
         return _characters(line, row.at)
     if "-1" in row:
         return list(row)
