@@ -117,7 +117,13 @@ def _is_reward(part: Any) -> bool:
 
 
 def _is_unnamed(row: Any) -> bool:
-    return is_list(row) and len(row) in (4, 5) and not any(getattr(row, "keys", ()))
+    """Whether its order is open. In A → B, east, r=5 it still is."""
+    keys = row.keys if isinstance(row, Parts) else []
+    return is_list(row) and len(row) in (4, 5) and not any(keys[:3] if _has_early_arrow(row) else keys)
+
+
+def _has_early_arrow(row: Any) -> bool:
+    return isinstance(row, Parts) and row.has_early_arrow
 
 
 def _step(row: Any, order: Order, index: int, source: Source) -> Step:
@@ -146,8 +152,9 @@ def _step(row: Any, order: Order, index: int, source: Source) -> Step:
 
 def _order_of(rows: list[Any]) -> Order:
     """Books write (s, a, s′, r) and programs (s, a, r, s′). Names show which; numbers must chain."""
-    if rows and all(getattr(row, "has_early_arrow", False) for row in rows):
-        return _chaining(rows, NEXT_SECOND) or _ask(rows, NEXT_SECOND)
+    if early := list(filter(_has_early_arrow, rows)):
+        order = _chaining(rows, NEXT_SECOND)
+        return order if order and (order == USUAL or early == rows) else _ask(early, NEXT_SECOND)
     if not rows or not all(_is_reward(row[2]) for row in rows):
         return USUAL
     if not any(_is_reward(row[0]) for row in rows) and not any(_is_reward(row[3]) for row in rows):
