@@ -22,7 +22,7 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", () => action());
 }
 
-export const api = serverApi("api/v1/", (isWaiting) => byId("waiting").togglePopover(isWaiting));
+export const api = serverApi("api/v1/", (isWaiting) => byId("waiting").toggleAttribute("hidden", !isWaiting));
 
 /** @type {Catalogue} */
 export const catalogue = JSON.parse(byId("catalogue").textContent ?? "");

@@ -13,16 +13,16 @@ import { drawingAsPng, drawingAsSvg } from "./pictures.js";
  * @param {Element} choice
  */
 export async function exportFile(workbench, choice) {
-  const [menu, error] = [byId("export-menu"), byId("export-error")];
+  const [menu, error] = [byId("export-menu", HTMLDialogElement), byId("export-error")];
   const { dataset } = /** @type {HTMLElement} */ (choice);
   const file = await make(workbench, dataset);
   if (file instanceof Refusal) {
     error.textContent = file.message;
     error.hidden = false;
-    menu.onbeforetoggle = () => error.toggleAttribute("hidden", true);
+    menu.onclose = () => error.toggleAttribute("hidden", true);
   } else {
     download(file, `plystep-${dataset.format}.${dataset.extension}`);
-    menu.hidePopover();
+    menu.close();
   }
 }
 

@@ -28,7 +28,7 @@ async function copy(text) {
   copied.value = text;
   copied.hidden = false;
   copied.select();
-  byId("share-menu").onbeforetoggle = () => {
+  byId("share-menu").onclose = () => {
     copied.hidden = true;
     note.textContent = "";
   };

@@ -16,7 +16,7 @@ export function showWeights(features, request, changed) {
   const given = /** @type {ApiRequest} */ (request.weights ?? {});
   const boxes = features.map(({ name, description, weight }) =>
     html("input", {
-      inputmode: "decimal",
+      inputmode: "text",
       "data-field": `weights.${name}`,
       placeholder: weight,
       title: description,
