@@ -44,7 +44,7 @@ def test_trees(visit, options):
     user.tree.fill("[1,,2]")
     expect(user.error).to_be_visible()
     user.press("Export")
-    user.press("Beamer slides")
+    user.press("Beamer slides: every step")
     expect(user.error).to_have_count(2)
     check(user)
 

@@ -77,7 +77,7 @@ def _read_text(source: Source, limits: Limits) -> Reading:
     settings = Settings(source)
     settings.take_from_prose()
     if not source.text.replace(";", "").strip():
-        raise InputError("There is no tree here. Try [[3, 5], [2, 9]].")
+        raise InputError("The tree is empty, or is all comments and settings. Try [[3, 5], [2, 9]].")
     if has_edge_header(source.text):
         return _read_statements([Statement([edge]) for edge in read_edge_table(source)], settings, limits)
     if is_outline(source.text):
