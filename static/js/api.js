@@ -8,6 +8,9 @@ export class Refusal extends Error {
   }
 }
 
+/** No answer came. The input is not at fault, so the same call may work later. */
+export class Failure extends Refusal {}
+
 /** One endpoint, where each call replaces the one before, so a slow reply never overwrites a newer one. */
 export class Endpoint {
   #controller = new AbortController();
@@ -39,7 +42,7 @@ export class Endpoint {
       outcome = await this.api(this.path, request, { signal, as });
     } catch (error) {
       const msg = error instanceof Error ? error.message : String(error);
-      outcome = error instanceof Refusal ? error : new Refusal({ msg, loc: [] });
+      outcome = error instanceof Refusal ? error : new Failure({ msg, loc: [] });
     }
     return signal.aborted ? undefined : outcome;
   }

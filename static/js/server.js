@@ -1,6 +1,6 @@
 /** Calls the API on Plystep's server, and tries again while that is busy. */
 
-import { Refusal } from "./api.js";
+import { Failure, Refusal } from "./api.js";
 
 /** The server is busy, or a proxy in front of it got no reply. */
 const WORTH_RETRYING = [502, 503, 504];
@@ -38,18 +38,18 @@ export function serverApi(base, showWaiting) {
 
   return async (path, request, { signal, as }) => {
     const [headers, body] = [{ "Content-Type": "application/json" }, JSON.stringify(request)];
-    let fault;
+    let refusal;
     try {
       const reply = await patiently(
         () => fetch(base + path, { method: "POST", headers, body, signal }),
         signal,
       );
       if (reply.ok) return await reply[as]();
-      fault = await faultIn(reply);
+      refusal = new (reply.status >= 500 ? Failure : Refusal)(await faultIn(reply));
     } catch {
-      fault = { msg: "The server did not answer. Is Plystep still running?", loc: [] };
+      refusal = new Failure({ msg: "The server did not answer. Is Plystep still running?", loc: [] });
     }
-    throw new Refusal(fault);
+    throw refusal;
   };
 }
 

@@ -1,12 +1,18 @@
-/** A page's request: edited in the form, kept in the address, and shown in the player. */
+/**
+ * A page's one state, `request` and `extras`: edited in the form, kept in the address, and shown in the player.
+ * Only the user's actions change it.
+ */
 
+import { Actions } from "./actions.js";
 import { Address, fragment, readAddress } from "./address.js";
-import { Refusal } from "./api.js";
+import { Failure, Refusal } from "./api.js";
+import { History } from "./history.js";
 import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
 import { opening } from "./player/loading.js";
 import { mount } from "./player.js";
 import { listenToMenus } from "./sharing/menus.js";
 import { TreeStage } from "./tree/stage.js";
+import { isFailureShown, untilAnswered } from "./views/failure.js";
 import { CONVENTION, Form } from "./views/form.js";
 
 /** A step that is the last, however long the trace. */
@@ -27,14 +33,16 @@ export class Workbench {
   /** @type {ApiRequest} a refused field from a link or a file, which has no box to correct it in: the next change drops it */
   #unfixable = {};
   #address = new Address();
+  #actions;
+  #searching = new AbortController();
+  /** @type {(() => void)[] | undefined} while a search is due or running, those who wait for its end */
+  #awaiting;
   #typingTimer = 0;
   #busyTimer = 0;
   #isTyping = false;
   #isCurrent = false;
 
-  form = new Form((fields, how) =>
-    how === "example" ? this.open(fields, 0, true) : this.change(fields, how),
-  );
+  form = new Form((fields, how) => (how === "example" ? this.replace(fields) : this.change(fields, how)));
 
   /**
    * @param {{api: Api, Stage: StageClass<S>, moreKeys?: HelpText["keys"]}} options for the player
@@ -42,10 +50,13 @@ export class Workbench {
    * @param {(request: ApiRequest) => void} [listeners.asked]
    * @param {(outcome: Trace | Refusal) => void} [listeners.answered]
    * @param {(fields: ApiRequest) => ApiRequest} [listeners.entailed] what else must change with these fields
+   * @param {string[]} [listeners.work] the fields and extras, besides pasted text, that Undo should keep
    */
   constructor(options, listeners) {
     this.api = options.api;
     this.listeners = listeners;
+    this.#actions = new Actions(options.api);
+    this.history = new History([...this.form.texts, ...(listeners.work ?? [])], (by) => this.#undo(by));
     this.player = mount(byId("main"), {
       ...options,
       ownsPage: true,
@@ -66,7 +77,7 @@ export class Workbench {
     addEventListener("popstate", () => this.start());
     onClick("help-button", () => this.player.help.open(this.stage.help));
     onClick("cancel", () => {
-      this.player.cancel();
+      this.#stopSearch();
       this.#settle(false);
     });
     document.getElementById("against")?.addEventListener("change", ({ target }) => {
@@ -84,6 +95,45 @@ export class Workbench {
   /** Whether the drawing shows the request as it now stands. */
   get isCurrent() {
     return this.#isCurrent;
+  }
+
+  /**
+   * Carry out an action that needs a reply, after those before it. It should read the state when it runs.
+   * An example, a file or Back drops the actions that are not done.
+   * @param {(ask: import("./actions.js").Ask) => unknown} action
+   */
+  enqueue(action) {
+    return this.#actions.add(action);
+  }
+
+  /** Wait until the latest search has been drawn, refused or cancelled. `isCurrent` then says if it was drawn. */
+  async settled() {
+    while (this.#awaiting) await new Promise((resolve) => this.#awaiting?.push(() => resolve(undefined)));
+  }
+
+  /** @param {1 | -1} by 1 to redo */
+  #undo(by) {
+    // While an action is stuck, undoing means giving it up.
+    if (isFailureShown() && this.#isCurrent) return this.#actions.drop();
+    const move = () => {
+      const state = this.history.move(by);
+      if (!state) return;
+      this.extras = state.extras;
+      this.#show(state.request, this.stage.timeline?.atEnd ? END : 0, true);
+    };
+    if (isFailureShown()) this.#actions.drop();
+    this.enqueue(move);
+  }
+
+  /**
+   * Put an example or a file in the place of the user's work, which Undo brings back.
+   * @param {ApiRequest} request
+   */
+  replace(request) {
+    const wasOwn = this.form.isOwn || this.listeners.work?.some((name) => this.extras[name]);
+    for (const name of this.listeners.work ?? []) delete this.extras[name];
+    this.open(request, 0, true);
+    if (wasOwn) this.history.offer();
   }
 
   /** Show what the address holds, or else the first example. */
@@ -113,7 +163,18 @@ export class Workbench {
       location[isNewEntry ? "assign" : "replace"]((home === "trees" ? "./" : home) + fragment(request, step));
       return undefined;
     }
-    this.request = this.form.spelledOut(request);
+    this.#actions.drop();
+    return this.#show(this.form.spelledOut(request), step, isNewEntry);
+  }
+
+  /**
+   * @param {ApiRequest} request
+   * @param {number} step
+   * @param {boolean} isNewEntry
+   */
+  #show(request, step, isNewEntry) {
+    this.request = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
+    this.history.record(this);
     this.#implied = undefined;
     this.form.show(this.request, {});
     return this.#search(step, isNewEntry);
@@ -128,13 +189,12 @@ export class Workbench {
     // Opened folds, and which MCTS search is shown, belong to the old request.
     const stale = { open: undefined, shown: undefined, ...this.#unfixable };
     this.request = { ...this.request, ...stale, ...this.listeners.entailed?.(fields), ...fields };
+    this.history.record(this, how === "typed" && this.#typingTimer !== 0);
     this.#unfixable = {};
     this.#implied ??= {};
     this.form.show(this.request, this.#implied);
     if (how === "chosen") return this.#search(where, true);
-    clearTimeout(this.#typingTimer);
-    this.player.cancel();
-    this.#isCurrent = false;
+    this.#stopSearch();
     this.#typingTimer = setTimeout(() => {
       // A spell of typing is one entry in the history.
       this.#search(where, !this.#isTyping);
@@ -161,9 +221,8 @@ export class Workbench {
    * @returns {Promise<void>}
    */
   async #search(where, isNewEntry) {
-    clearTimeout(this.#typingTimer);
-    clearTimeout(this.#busyTimer);
-    this.#isTyping = this.#isCurrent = false;
+    this.#stopSearch();
+    this.#isTyping = false;
     const request = this.relevant;
     this.#address.setView(
       { request, step: typeof where === "number" ? where : 0, extras: this.extras },
@@ -172,13 +231,7 @@ export class Workbench {
     const menu = document.getElementById("against");
     if (menu instanceof HTMLSelectElement) menu.value = this.extras.against ?? "";
     this.listeners.asked?.(request);
-    this.#busyTimer = setTimeout(() => {
-      byId("busy").hidden = false;
-      byId("stale").hidden = true;
-    }, PATIENCE_MILLISECONDS);
-
-    const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
-    const outcome = await this.player.load({ request: { baselines, ...request }, ...viewing(this.extras) });
+    const outcome = await untilAnswered(() => this.#load(request), this.#searching.signal);
     if (!outcome) return;
     if (outcome instanceof Refusal) return this.#refuse(outcome);
     if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false);
@@ -188,6 +241,30 @@ export class Workbench {
     this.form.showIgnored(outcome.trace.ignored);
     this.player.show(outcome, where);
     this.listeners.answered?.(outcome.trace);
+  }
+
+  /** @param {ApiRequest} request */
+  async #load(request) {
+    this.#busyTimer = setTimeout(() => {
+      byId("busy").hidden = false;
+      byId("stale").hidden = true;
+    }, PATIENCE_MILLISECONDS);
+    const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
+    const outcome = await this.player.load({ request: { baselines, ...request }, ...viewing(this.extras) });
+    if (outcome instanceof Failure) this.#mark(false);
+    return outcome;
+  }
+
+  /** Give up the search that is due or running, as another is to follow. */
+  #stopSearch() {
+    clearTimeout(this.#typingTimer);
+    clearTimeout(this.#busyTimer);
+    this.#typingTimer = 0;
+    this.player.cancel();
+    this.#searching.abort();
+    this.#searching = new AbortController();
+    this.#isCurrent = false;
+    this.#awaiting ??= [];
   }
 
   /** @param {Refusal} refusal */
@@ -213,6 +290,7 @@ export class Workbench {
     );
     for (const field of overruled) delete this.request[field];
     if (overruled.some((field) => CONVENTION.includes(field))) delete this.request.preset;
+    if (overruled.length) this.history.record(this, true);
     this.#implied = implied;
     this.form.show(this.request, implied);
     return overruled.length > 0;
@@ -220,6 +298,13 @@ export class Workbench {
 
   /** @param {boolean} isCurrent whether the drawing matches the request */
   #settle(isCurrent) {
+    this.#mark(isCurrent);
+    for (const resume of this.#awaiting ?? []) resume();
+    this.#awaiting = undefined;
+  }
+
+  /** @param {boolean} isCurrent */
+  #mark(isCurrent) {
     clearTimeout(this.#busyTimer);
     this.#isCurrent = isCurrent;
     byId("busy").hidden = true;
@@ -233,6 +318,7 @@ export class Workbench {
    */
   remember(extras) {
     Object.assign(this.extras, extras);
+    this.history.record(this);
     const step = this.stage.timeline?.step ?? 0;
     this.#address.setView({ request: this.relevant, step, extras: this.extras }, false);
   }

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from plystep_harness.browser import find_chromium
+from tests.browser.replies import REPLIES, disturb
 from tests.browser.visitor import Visitor
 
 
@@ -11,14 +12,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=find_chromium())
 
 
+@pytest.fixture(params=REPLIES)
+def replies(request):
+    """A test that asks for this runs once for each way in which replies may come."""
+    return request.param
+
+
 @pytest.fixture
-def visit(browser, server_url):
+def visit(browser, server_url, request):
     """Opens a page. The test fails if it throws, or asks another host for anything."""
     visitors = []
+    kind = request.getfixturevalue("replies") if "replies" in request.fixturenames else "prompt"
 
     def open_page(request=None, step=0, path=None, **options):
         options = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"} | options
         visitors.append(Visitor(browser.new_page(**options), server_url))
+        disturb(visitors[-1].page, kind)
         visitors[-1].open(request, step, path)
         return visitors[-1]
 

@@ -29,7 +29,7 @@ class Visitor:
         if path is None:
             path = link("games" if "game" in request else "", request, step) if request else ""
         self.page.goto(self.server_url + path)
-        self.page.wait_for_selector(".node, .arm, .cell, .plot, [role=alert]:not([hidden]), .opblock")
+        self.page.wait_for_selector(".node, .arm, .cell, .plot, .error:not([hidden]), .opblock")
 
     @contextmanager
     def redrawing(self):
@@ -37,6 +37,13 @@ class Visitor:
         old = self.page.query_selector(".stage > .drawing > svg")
         yield
         self.page.wait_for_function("old => !old.isConnected", arg=old)
+
+    @contextmanager
+    def unanswered(self, endpoint):
+        """Inside, calls to this endpoint get no answer."""
+        self.page.route(f"**/api/v1/{endpoint}", lambda route: route.abort())
+        yield
+        self.page.unroute(f"**/api/v1/{endpoint}")
 
     def paste(self, text):
         with self.redrawing():

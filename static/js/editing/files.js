@@ -40,7 +40,7 @@ async function openFile(workbench, file) {
   }
   const text = await file.text();
   const request = asRequest(text);
-  if (request) workbench.open(request, 0, true);
+  if (request) workbench.replace(request);
   else workbench.change({ tree: text }, "chosen", 0);
 }
 

@@ -3,7 +3,6 @@
 import { Refusal } from "../api.js";
 import { EDITING_KEYS, Editor } from "../editing/editor.js";
 import { listenForFiles } from "../editing/files.js";
-import { History } from "../editing/history.js";
 import { listenForRandomTrees } from "../editing/random.js";
 import { grouped } from "../format.js";
 import { api, byId } from "../page.js";
@@ -15,7 +14,6 @@ import { Workbench } from "../workbench.js";
 const workbench = new Workbench(
   { api, Stage: TreeStage, moreKeys: EDITING_KEYS },
   {
-    asked: () => history.record(),
     answered(outcome) {
       showReading(outcome, workbench);
       byId("depends").textContent = outcome instanceof Refusal ? "" : describeDependence(outcome);
@@ -32,7 +30,6 @@ function describeDependence({ result: { baselines, leaves_evaluated, deepening }
   return `The convention matters here: ${loose} leaves are read if ties cut, and ${strict} if not.`;
 }
 
-const history = new History(workbench);
 new Editor(workbench);
 listenForRandomTrees(workbench);
 listenForFiles(workbench);

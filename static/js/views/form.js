@@ -14,6 +14,8 @@ const TYPED = "textarea, [inputmode]";
 export class Form {
   #form = byId("controls", HTMLFormElement);
   #error = byId("error");
+  /** Whether the request is the user's own, and not an example as it comes. */
+  isOwn = false;
 
   /** @param {(fields: ApiRequest, how: "typed" | "chosen" | "example") => void} changed */
   constructor(changed) {
@@ -34,6 +36,11 @@ export class Form {
     this.#form.addEventListener("click", ({ target, detail }) => {
       if (detail && target instanceof HTMLInputElement && target.type === "radio") target.blur();
     });
+  }
+
+  /** The names of the boxes that take pasted text. */
+  get texts() {
+    return [...this.#form.querySelectorAll("textarea")].map(({ name }) => name);
   }
 
   firstExample() {
@@ -90,6 +97,7 @@ export class Form {
     if (!isShown(this.spelledOut({ preset: request.preset }))) selectMatch("preset", isShown);
     const asked = JSON.stringify(Object.entries(this.relevant(request)).sort());
     selectMatch("example", (example) => JSON.stringify(Object.entries(example).sort()) === asked);
+    this.isOwn = !byId("example", HTMLSelectElement).value;
     this.#showTuckedAway({ ...implied, ...this.relevant(request) });
   }
 

@@ -1,0 +1,38 @@
+"""What every page does when a call gets no answer, and when an example replaces what was typed."""
+
+import pytest
+from playwright.sync_api import expect
+
+TYPED = {
+    "": ("tree", "[41, 42]"),
+    "practice": ("tree", "[41, 42]"),
+    "games": ("position", ""),
+    "bandits": ("arms", "0.25, 0.75"),
+    "learning": ("grid", "S _ +7"),
+}
+
+
+@pytest.mark.parametrize("path", TYPED)
+def test_a_failed_search_keeps_the_input_and_can_be_tried_again(visit, path):
+    user, (field, text) = visit(path=path), TYPED[path]
+    box = user.page.locator(f"textarea[name={field}]")
+    with user.unanswered("traces"):
+        box.fill(f"{text} ")
+        expect(user.error).to_contain_text("did not answer")
+        expect(user.button("Try again")).to_be_in_viewport()
+    user.press("Try again")
+    expect(user.error).to_have_count(0)
+    expect(user.page.locator(".stage.stale")).to_have_count(0)
+    expect(box).to_have_value(f"{text} ")
+
+
+@pytest.mark.parametrize("path", ["", "practice", "bandits", "learning"])
+def test_an_example_over_typed_text_can_be_undone(visit, replies, path):
+    user, (field, text) = visit(path=path), TYPED[path]
+    box = user.page.locator(f"textarea[name={field}]")
+    box.fill(text)
+    user.page.get_by_label("Example").select_option(index=1)
+    expect(box).not_to_have_value(text)
+    user.press("Bring back what I had" if path else "Undo")
+    expect(box).to_have_value(text)
+    expect(user.page.locator(".stage.stale")).to_have_count(0)
