@@ -8,6 +8,7 @@ const PROPERTIES =
   `fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity paint-order
   font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
 const PNG_SCALE = 2;
+const MIDDLE_TO_BASELINE = 0.35; // of the font's size
 
 /** @param {TreeStage} stage */
 export function drawingAsSvg({ element, drawing, tally, rival, player }) {
@@ -45,6 +46,7 @@ function copyOf({ clientWidth: width, clientHeight: height, firstElementChild },
     fill(copies[index], Object.fromEntries(wanted.map((name) => [name, style.getPropertyValue(name)])));
   });
   for (const helper of copy.querySelectorAll(".traveller, .reach, .selection")) helper.remove();
+  copy.querySelectorAll("text").forEach(simplifyText);
   copy.removeAttribute("aria-hidden");
   if (title) {
     const { color, fontFamily, fontSize } = getComputedStyle(title);
@@ -52,6 +54,20 @@ function copyOf({ clientWidth: width, clientHeight: height, firstElementChild },
     copy.append(svg("text", { x: width / 2, y: 20, ...look }, title.textContent ?? ""));
   }
   return fill(copy, { x, width, height });
+}
+
+/**
+ * Says the same without `dominant-baseline` or `paint-order`, which LibreOffice and others ignore.
+ * @param {SVGTextElement} text
+ */
+function simplifyText(text) {
+  const number = (/** @type {string} */ name) => Number.parseFloat(text.getAttribute(name) ?? "0");
+  const isOutlined = text.getAttribute("paint-order")?.startsWith("stroke");
+  fill(text, { y: number("y") + MIDDLE_TO_BASELINE * number("font-size") });
+  for (const name of ["dominant-baseline", "paint-order"]) text.removeAttribute(name);
+  if (!isOutlined) return;
+  text.before(fill(/** @type {Element} */ (text.cloneNode(true)), { "aria-hidden": "true" }));
+  fill(text, { stroke: "none" });
 }
 
 /** @param {TreeStage} stage */
