@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
+from itertools import pairwise
 from typing import Annotated
 
 import msgspec
@@ -24,6 +25,9 @@ HALF_UP, THREE_DIGITS = Context(rounding=ROUND_HALF_UP), Context(3, ROUND_HALF_U
 LARGEST_DENOMINATOR, ROUNDED_DENOMINATOR = 2**1500, 2**1200
 # Probabilities may miss a total of 1 by this much, as 0.3333333 three times does.
 PROBABILITY_TOLERANCE = 1e-6
+# Sums of floats drift by about this share of their size.
+NOISE = 1e-13
+MOST_DECIMALS = 15
 
 Value = Annotated[float, msgspec.Meta(title="Value")]
 
@@ -98,6 +102,54 @@ def show(number: float, decimals: int | None = None) -> str:
         places = 6 if size < 0.01 or _round_half_up(size, 6) == size else 3
         text = f"{Decimal(repr(_round_half_up(size, places))).normalize(HALF_UP):f}"
     return f"−{text}" if number < 0 else text
+
+
+def in_full(number: float) -> str:
+    """With nothing rounded away: 0.12345678, or 1/3 where a fraction is what the float stands for."""
+    size = float(abs(number))
+    if size == math.inf:
+        return show(number)
+    is_decimal = float(f"{size:.12g}") == size
+    digits = Decimal(repr(size)).normalize(HALF_UP)
+    decimal = f"{digits:e}" if size >= 1e21 or 0 < size < 1e-6 else f"{digits:f}"
+    return "−" * (number < 0) + (decimal if is_decimal else _fraction(size, 100_000, 0) or decimal)
+
+
+def short_form(number: float) -> str | None:
+    """The number in at most six digits, or as a simple fraction, if it is one but for a float's noise."""
+    size, six_digits = abs(number), float(f"{number:.6g}")
+    if size == math.inf or (size < 1e15 and size % 1 == 0):
+        return in_full(number)
+    if abs(six_digits - number) <= NOISE * size:
+        return in_full(six_digits)
+    fraction = _fraction(size, 100, NOISE)
+    return fraction and "−" * (number < 0) + fraction
+
+
+def decimals_apart(numbers: Iterable[float], least: int = 2) -> int:
+    """The fewest decimals at which no two of these print alike, unless only a float's noise parts them."""
+    ranked = sorted(filter(math.isfinite, set(numbers)))
+    decimals = least
+    pairs = [(low, high) for low, high in pairwise(ranked) if high - low > NOISE * max(-low, high)]
+    while decimals < MOST_DECIMALS and any(show(a, decimals) == show(b, decimals) for a, b in pairs):
+        decimals += 1
+    return decimals
+
+
+def _fraction(size: float, largest_denominator: int, tolerance: float) -> str | None:
+    """Tries the convergents of the continued fraction, which are the best fractions for their size."""
+    if not 1 / largest_denominator <= size < 1e6:
+        return None
+    rest, before, denominator = size % 1, 0, 1
+    while rest:
+        whole, rest = math.floor(1 / rest), 1 / rest % 1
+        before, denominator = denominator, whole * denominator + before
+        if denominator > largest_denominator:
+            break
+        numerator = round(size * denominator)
+        if abs(numerator / denominator - size) <= tolerance * size:
+            return f"{numerator}/{denominator}"
+    return None
 
 
 def _round_half_up(size: float, decimals: int) -> float:

@@ -1,4 +1,8 @@
-/** Numbers as people read them. `show` agrees with the function of that name in plystep/values.py. */
+/** Numbers as people read them. These agree with the functions of the same names in plystep/values.py. */
+
+/** Sums of floats drift by about this share of their size. */
+export const NOISE = 1e-13;
+export const MOST_DECIMALS = 15;
 
 /** @param {Value} value */
 export function toNumber(value) {
@@ -27,6 +31,61 @@ export function show(value, decimals) {
   else if (Number.isInteger(size)) text = String(size);
   else text = String(roundHalfUp(size, size < 0.01 || roundHalfUp(size, 6) === size ? 6 : 3));
   return number < 0 ? `−${text}` : text;
+}
+
+/**
+ * With nothing rounded away: 0.12345678, or 1/3 where a fraction is what the float stands for.
+ * @param {Value} value
+ */
+export function inFull(value) {
+  const number = toNumber(value);
+  const size = Math.abs(number);
+  if (size === Infinity) return show(number);
+  const isDecimal = Number(size.toPrecision(12)) === size;
+  return (number < 0 ? "−" : "") + ((!isDecimal && fraction(size, 100_000, 0)) || size);
+}
+
+/**
+ * The number in at most six digits, or as a simple fraction, if it is one but for a float's noise.
+ * @param {number} number
+ */
+export function shortForm(number) {
+  const [size, sixDigits] = [Math.abs(number), Number(number.toPrecision(6))];
+  if (size === Infinity || (size < 1e15 && size % 1 === 0)) return inFull(number);
+  if (Math.abs(sixDigits - number) <= NOISE * size) return inFull(sixDigits);
+  const text = fraction(size, 100, NOISE);
+  return text && (number < 0 ? "−" : "") + text;
+}
+
+/**
+ * The fewest decimals at which no two of these print alike, unless only a float's noise parts them.
+ * @param {Value[]} values
+ */
+export function decimalsApart(values, decimals = 2) {
+  const ranked = [...new Set(values.map(toNumber))].filter(Number.isFinite).sort((a, b) => a - b);
+  const blurs = (/** @type {number} */ high, /** @type {number} */ index) => {
+    const low = ranked[index - 1];
+    return high - low > NOISE * Math.max(-low, high) && show(low, decimals) === show(high, decimals);
+  };
+  while (decimals < MOST_DECIMALS && ranked.some(blurs)) decimals++;
+  return decimals;
+}
+
+/**
+ * Tries the convergents of the continued fraction, which are the best fractions for their size.
+ * @param {number} size
+ * @param {number} largestDenominator
+ * @param {number} tolerance
+ */
+function fraction(size, largestDenominator, tolerance) {
+  if (size < 1 / largestDenominator || size >= 1e6) return undefined;
+  for (let rest = size % 1, before = 0, denominator = 1; rest; rest = (1 / rest) % 1) {
+    [before, denominator] = [denominator, Math.floor(1 / rest) * denominator + before];
+    if (denominator > largestDenominator) break;
+    const numerator = Math.round(size * denominator);
+    if (Math.abs(numerator / denominator - size) <= tolerance * size) return `${numerator}/${denominator}`;
+  }
+  return undefined;
 }
 
 /**

@@ -7,7 +7,7 @@ from plystep.narration.script import Caption, Row, build_script
 from plystep.narration.setting import Setting
 from plystep.trace.captions import Script
 from plystep.trace.results import Result
-from plystep.values import show
+from plystep.values import in_full, short_form, show
 
 
 def rows(options: MctsOptions) -> list[Row]:
@@ -27,10 +27,17 @@ def rows(options: MctsOptions) -> list[Row]:
     ]
 
 
+def constant(c: float) -> str:
+    """Never rounded, since every score depends on it: 0.004, or √2."""
+    square = short_form(c * c)
+    is_root = square and "/" not in square and not short_form(c)
+    return f"√{square}" if is_root else in_full(c)
+
+
 def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
     tries = f"{name} tries {{chosen:name}}"
     formula = (
-        f"\n{{chosen_total:rounded}}/{{chosen_visits}} + {show(c, 2)} × √(ln {{visits}} / {{chosen_visits}})"
+        f"\n{{chosen_total:rounded}}/{{chosen_visits}} + {constant(c)} × √(ln {{visits}} / {{chosen_visits}})"
         " = {scores:chosen}"
     )
     return {

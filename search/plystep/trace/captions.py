@@ -10,9 +10,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from plystep.values import show
+from plystep.trace.equations import worked
+from plystep.values import decimals_apart, show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
+NUMBER = r"\{\w+(?::(?:rounded|chosen|probability))?\}"
+TERM = rf"[−(√]*(?:ln )?(?:{NUMBER}|\d[\d.]*(?:e[-+]\d+)?)\)*"
+EQUATION = re.compile(rf"({TERM}(?:(?: [+−×/] |[ /]){TERM})+) = {NUMBER}")
 BOUND_WORDS = {"exact": "", "lower": "at least ", "upper": "at most "}
 LONGEST_LIST = 9
 
@@ -34,9 +38,11 @@ class Script(Struct):
 
 def fill(template: str, source: Any, trace: Any) -> str:
     """The caption for `source`, one of the trace's events or its result."""
-    nodes = trace.nodes
+    nodes, in_equations = trace.nodes, _equation_texts(template, source, trace)
 
     def text(match: re.Match[str]) -> str:
+        if match.start() in in_equations:
+            return in_equations[match.start()]
         field, style, one, many = match.groups()
         value = getattr(source, field)
         match style:
@@ -78,6 +84,27 @@ def fill(template: str, source: Any, trace: Any) -> str:
         return show(value)
 
     return PLACEHOLDER.sub(text, template)
+
+
+def _equation_texts(template: str, source: Any, trace: Any) -> dict[int, str]:
+    """The text of each placeholder that is part of an equation, by its place in the template."""
+
+    def number(match: re.Match[str]) -> Any:
+        value = getattr(source, match[1])
+        if match[2] == "probability":
+            return trace.nodes[value].probability or 0
+        return value[source.children.index(source.chosen)] if match[2] == "chosen" else value
+
+    texts: dict[int, str] = {}
+    for equation in EQUATION.finditer(template) if " = {" in template else ():
+        *terms, result = matches = list(PLACEHOLDER.finditer(template, *equation.span()))
+        rivals = getattr(source, result[1]) if result[2] == "chosen" else []
+        decimals = decimals_apart(rivals, 2 if result[2] else 3)
+        numbers = worked(
+            PLACEHOLDER.sub("{}", equation[1]), list(map(number, terms)), number(result), decimals
+        )
+        texts.update(zip((match.start() for match in matches), numbers, strict=True))
+    return texts
 
 
 def _listed(labels: Sequence[str]) -> str:
