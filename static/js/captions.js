@@ -1,16 +1,24 @@
 /** Fills a trace's caption templates, as plystep/trace/captions.py does, and sets the numbers in bold. */
 
 import { html } from "./dom.js";
-import { worked } from "./equations.js";
-import { decimalsApart, grouped, rounded, show, toNumber } from "./format.js";
+import { grouped, rounded, show } from "./format.js";
 
-const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?::([\w ]+)\/([\w ]+))?\}/g;
-const NUMBER = String.raw`\{\w+(?::(?:rounded|chosen|probability))?\}`;
-const TERM = String.raw`[−(√]*(?:ln )?(?:${NUMBER}|\d[\d.]*(?:e[-+]\d+)?)\)*`;
-const EQUATION = new RegExp(`(${TERM}(?:(?: [+−×/] |[ /])${TERM})+) = ${NUMBER}`, "g");
+export const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?::([\w ]+)\/([\w ]+))?\}/g;
 /** @type {Record<string, string>} */
 const BOUND_WORDS = { exact: "", lower: "at least ", upper: "at most " };
 const LONGEST_LIST = 9;
+
+/** @type {typeof import("./equations.js") | undefined} */
+let equations;
+
+/**
+ * Fetches what a trace's captions need: most have no equations.
+ * @param {Trace} trace
+ */
+export async function prepareCaptions({ script }) {
+  if (Object.values(script.lines).some((line) => /[\d})] = \{/.test(line.caption)))
+    equations = await import("./equations.js");
+}
 
 /**
  * @param {string} template
@@ -20,10 +28,10 @@ const LONGEST_LIST = 9;
 export function caption(template, source, trace) {
   /** @type {(Node | string)[]} */
   const parts = [];
-  const inEquations = equationTexts(template, source, trace);
+  const inEquations = equations?.equationTexts(template, source, trace);
   let done = 0;
   for (const match of template.matchAll(PLACEHOLDER)) {
-    const text = inEquations.get(match.index);
+    const text = inEquations?.get(match.index);
     parts.push(
       template.slice(done, match.index),
       ...(text ? [html("b", {}, text)] : filled(match, source, trace)),
@@ -31,30 +39,6 @@ export function caption(template, source, trace) {
     done = match.index + match[0].length;
   }
   return [...parts, template.slice(done)];
-}
-
-/**
- * The text of each placeholder that is part of an equation, by its place in the template.
- * @param {string} template
- * @param {Record<string, any>} source
- * @param {Trace} trace
- */
-function equationTexts(template, source, { nodes }) {
-  /** @type {Map<number, string>} */
-  const texts = new Map();
-  for (const { 0: equation, 1: formula, index } of template.matchAll(EQUATION)) {
-    const matches = [...equation.matchAll(PLACEHOLDER)];
-    const numbers = matches.map(([, field, style]) => {
-      const value = source[field];
-      if (style === "probability") return nodes[value].probability ?? 0;
-      return toNumber(style === "chosen" ? value[source.children.indexOf(source.chosen)] : value);
-    });
-    const [, field, style] = matches[matches.length - 1];
-    const decimals = decimalsApart(style === "chosen" ? source[field] : [], style ? 2 : 3);
-    const printed = worked(formula.replace(PLACEHOLDER, "{}"), numbers, numbers.pop() ?? 0, decimals);
-    for (const [at, match] of matches.entries()) texts.set(index + match.index, printed[at]);
-  }
-  return texts;
 }
 
 /**

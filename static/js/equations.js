@@ -1,6 +1,35 @@
 /** Prints an equation so that it holds on a calculator, as plystep/trace/equations.py does. */
 
-import { inFull, MOST_DECIMALS, NOISE, shortForm, show } from "./format.js";
+import { PLACEHOLDER } from "./captions.js";
+import { decimalsApart, inFull, MOST_DECIMALS, NOISE, shortForm, show, toNumber } from "./format.js";
+
+const NUMBER = String.raw`\{\w+(?::(?:rounded|chosen|probability))?\}`;
+const TERM = String.raw`[−(√]*(?:ln )?(?:${NUMBER}|\d[\d.]*(?:e[-+]\d+)?)\)*`;
+const EQUATION = new RegExp(`(${TERM}(?:(?: [+−×/] |[ /])${TERM})+) = ${NUMBER}`, "g");
+
+/**
+ * The text of each placeholder that is part of an equation, by its place in the template.
+ * @param {string} template
+ * @param {Record<string, any>} source
+ * @param {Trace} trace
+ */
+export function equationTexts(template, source, { nodes }) {
+  /** @type {Map<number, string>} */
+  const texts = new Map();
+  for (const { 0: equation, 1: formula, index } of template.matchAll(EQUATION)) {
+    const matches = [...equation.matchAll(PLACEHOLDER)];
+    const numbers = matches.map(([, field, style]) => {
+      const value = source[field];
+      if (style === "probability") return nodes[value].probability ?? 0;
+      return toNumber(style === "chosen" ? value[source.children.indexOf(source.chosen)] : value);
+    });
+    const [, field, style] = matches[matches.length - 1];
+    const decimals = decimalsApart(style === "chosen" ? source[field] : [], style ? 2 : 3);
+    const printed = worked(formula.replace(PLACEHOLDER, "{}"), numbers, numbers.pop() ?? 0, decimals);
+    for (const [at, match] of matches.entries()) texts.set(index + match.index, printed[at]);
+  }
+  return texts;
+}
 
 /**
  * The text of each term, and then of the result.

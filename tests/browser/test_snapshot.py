@@ -101,7 +101,8 @@ NODES_ON_THE_PAGE = """async (json) => {
 CAPTIONS_ON_THE_PAGE = """async (json) => {
   const trace = JSON.parse(json);
   const { Timeline } = await import("./static/js/timeline.js");
-  const { caption } = await import("./static/js/captions.js");
+  const { caption, prepareCaptions } = await import("./static/js/captions.js");
+  await prepareCaptions(trace);
   const timeline = new Timeline(trace);
   return Array.from({ length: timeline.last + 1 }, (_, step) => {
     timeline.seek(step);

@@ -4,7 +4,7 @@
  */
 
 import { Endpoint, Refusal } from "../api.js";
-import { AidedStory } from "../stories/aided.js";
+import { prepareCaptions } from "../captions.js";
 import { DepthFirstStory } from "../stories/depth-first.js";
 import { TreeStage } from "../tree/stage.js";
 
@@ -81,6 +81,8 @@ export class Loader {
         stageFor(trace),
         storyFor(trace),
         boardsFor(trace, seat),
+        prepareCaptions(trace),
+        other && prepareCaptions(other),
       ]);
       const second = rival && { title: rival.title, trace: other, Story: await storyFor(other) };
       return { content, trace, Stage, Story, boards, rival: second };
@@ -108,7 +110,7 @@ async function stageFor({ result }) {
 async function storyFor({ board, result, events }) {
   if (result.iterations) return (await import("../stories/mcts.js")).MctsStory;
   const isAided = board || result.deepening || events.some(({ type }) => type === "store");
-  return isAided ? AidedStory : DepthFirstStory;
+  return isAided ? (await import("../stories/aided.js")).AidedStory : DepthFirstStory;
 }
 
 /**
