@@ -139,9 +139,12 @@ def test_the_keyboard_alone(visit):
     expect(user.caption).to_contain_text("MIN moves at C")
 
 
-def test_a_click_shows_details_and_goes_to_the_visit(visit):
+def test_a_click_shows_details_and_a_button_goes_to_the_visit(visit):
     user = visit(TEXTBOOK)
     user.node(3).locator(".shape").click()
+    expect(user.page.get_by_role("region", name="Selected node")).to_contain_text("Not reached yet")
+    assert user.step == 0
+    user.press("Go to its visit")
     expect(user.caption).to_contain_text("MIN moves at D, with α = 3")
     expect(user.page.get_by_role("region", name="Selected node")).to_contain_text("α = 3, β = ∞")
 

@@ -21,7 +21,6 @@ export class Selection {
       this.#toggleFold(node);
     } else if (!this.stage.mode?.tap(target, node)) {
       this.stage.select(node);
-      this.#visit(node);
     }
   }
 
