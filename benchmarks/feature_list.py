@@ -8,7 +8,7 @@ from plystep import Limits
 from plystep.exercises.requests import ExerciseRequest
 from plystep.exercises.worksheets import class_set
 from plystep.export.formats import Format
-from plystep.export.options import EVERYTHING
+from plystep.export.options import ExportOptions
 from plystep.service.endpoints import ENDPOINTS, EXPORTS
 from plystep_harness.inputs import MIDDLEGAME, nested_list, open_grid
 from plystep_harness.notations import NOTATIONS
@@ -39,7 +39,7 @@ def endpoint(path: str, command: Callable[[Body], list[str]] | None = None) -> W
 
 def export(format: Format) -> Ways:
     return Ways(
-        lambda body: ENDPOINTS[EXPORTS].work(body, Limits(), format, EVERYTHING),
+        lambda body: ENDPOINTS[EXPORTS].work(body, Limits(), format, ExportOptions()),
         EXPORTS.format(format=format),
         lambda _: ["export", format],
     )

@@ -58,8 +58,8 @@ def test_forest_compiles_and_names_stay_text(api, tmp_path):
     (blank,) = compiled_pages(export(api, "forest?view=blank", AWKWARD), tmp_path)
     for name in ("50%&", "</script>", "=1+1"):
         assert name in key.replace(" ", "")
-    assert "α" in key
-    assert "α" not in blank
+    assert ("α=" in key.replace(" ", ""), "α=" in blank.replace(" ", "")) == (True, False)
+    assert "A tie cuts." in " ".join(blank.split())
     assert "20" in blank
 
 
@@ -167,7 +167,12 @@ def test_greek_and_the_usual_signs_are_typeset(api, tmp_path):
 
 
 NINE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
-OPTIONS = {"view=blank": ["--blank"], "step=9": ["--step", "9"], "key_steps=true": ["--key-steps"]}
+OPTIONS = {
+    "view=blank": ["--blank"],
+    "step=9": ["--step", "9"],
+    "key_steps=true": ["--key-steps"],
+    "against=minimax": ["--against", "minimax"],
+}
 
 
 @pytest.mark.parametrize("format", ["forest", "beamer", "dot", "csv", "markdown", "html"])
@@ -182,10 +187,36 @@ def test_an_option_is_followed_or_refused(api, format, query):
         assert command.stdout_bytes == reply.content != export(api, format, NINE).encode()
 
 
-def test_a_blank_slide_has_no_answers(api):
+@needs("pdflatex", "pdftotext")
+def test_a_blank_slide_has_no_answers(api, tmp_path):
+    assert "Best move" in compiled_pages(export(api, "beamer?view=blank", NINE), tmp_path)[0]
     slide = export(api, "beamer?view=blank", NINE).partition(r"\begin{document}")[2]
     assert slide.count(r"\begin{frame}") == 1
-    assert not re.search("unread|best|alpha|cutcolour|value is", slide)
+    assert not re.search("unread|best|maxcolour|cutcolour|value is", slide)
+
+
+@pytest.mark.parametrize("format", ["forest", "beamer", "dot"])
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({}, ["from left to right", "A tie cuts."]),
+        (
+            {"preset": "cs188", "order": "reversed"},
+            ["right to left", "testing before", "A tie does not cut."],
+        ),
+        (
+            {"algorithm": "minimax", "tree": "[1, chance(1, 2)]"},
+            ["minimax value", "Circles", "You may round"],
+        ),
+        ({"algorithm": "mcts", "iterations": 7, "c": 2}, ["iteration 7, with c = 2"]),
+    ],
+)
+def test_a_blank_states_its_task_and_has_a_name_of_its_own(api, format, fields, words):
+    blank, key = (
+        api.post(f"/api/v1/exports/{format}?view={view}", json=NINE | fields) for view in ("blank", "key")
+    )
+    assert [phrase for phrase in words if phrase not in blank.text.replace("\\n", " ")] == []
+    assert blank.headers["content-disposition"] != key.headers["content-disposition"]
 
 
 def test_key_steps_are_cuts_and_returns_or_iterations(api):
@@ -214,7 +245,8 @@ def test_dot_compiles_and_names_stay_text(api):
 def test_a_blank_worksheet_is_the_same_whatever_would_be_cut(api):
     game = {"game": "tictactoe", "position": "XO.XO....", "depth": 2}
     sheets = {
-        export(api, "dot?view=blank", game | {"algorithm": name}) for name in ("minimax", "alphabeta", "mcts")
+        re.sub(".*labelloc.*", "", export(api, "dot?view=blank", game | {"algorithm": name}))
+        for name in ("minimax", "alphabeta", "mcts")
     }
     assert len(sheets) == 1
     assert "dashed" not in sheets.pop()
@@ -248,6 +280,8 @@ def test_the_command_line_gives_the_same_file(api):
         ("csv", [1] * 17_000, "limit is 50,000"),
         ("html", [1] * 51_000, "limit is 150,000"),
         ("dot?step=99", [1], "no step 99"),
+        ("html?step=99", [1], "no step 99"),
+        ("html?against=chess", [1], "not a run to compare with"),
         ("dot?view=blank&step=2", [1], "not both"),
         ("beamer?key_steps=true&step=0", [1], "not both"),
         ("dot?blank=true", [1], "blank"),

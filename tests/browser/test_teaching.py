@@ -1,9 +1,6 @@
-from xml.etree import ElementTree
-
 from playwright.sync_api import expect
 
-from plystep.exercises.rounding import RULE
-from plystep.service.examples import GAME_EXAMPLES
+from plystep.export.task import ROUNDING_RULE
 from plystep_harness.browser import link
 
 EXERCISE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
@@ -62,7 +59,7 @@ def test_a_new_exercise_meets_its_constraints_or_says_why_not(visit):
 
 def test_the_task_states_the_rule_for_rounding_where_it_matters(visit):
     user = visit(path=link("practice", {"algorithm": "alphabeta", "tree": "[1, chance(1.75, 2)]"}))
-    expect(user.caption).to_contain_text(RULE)
+    expect(user.caption).to_contain_text(ROUNDING_RULE)
     for node in (2, 0):
         write(user, node, "1.88")
     user.press("Check")
@@ -131,54 +128,6 @@ def test_the_embed_plays_in_an_iframe(visit, tmp_path):
     expect(frame.get_by_role("status")).to_contain_text("β drops to 2")
     frame.get_by_role("button", name="Next step").click()
     expect(frame.get_by_role("status")).to_contain_text("2 branches are cut")
-
-
-def test_the_html_file_steps_with_no_server(visit, tmp_path):
-    name = "</script><!--"
-    for request, ending in (
-        ({"tree": {"children": [{"name": name, "children": [1]}]}}, f"best move is {name}"),
-        (GAME_EXAMPLES["Minimax near the end"], "best move is cell 9"),
-    ):
-        user = visit(request)
-        user.export("One HTML file, with the player").save_as(tmp_path / "search.html")
-        user.page.context.set_offline(True)
-        user.page.goto((tmp_path / "search.html").as_uri())
-        user.press("Next step")
-        expect(user.caption).to_contain_text("moves at")
-        user.key("End")
-        expect(user.caption).to_contain_text(ending)
-
-
-def test_pictures_of_the_current_step(visit):
-    user = visit({"algorithm": "alphabeta", "tree": '[4, ["a<&", 1, 9]]'}, step=9)
-    picture = ElementTree.parse(user.export("SVG of this step").path())
-    texts = {element.text: element for element in picture.iterfind(".//{*}text")}
-    assert {"a<&", "≥4", "≤1"} <= set(texts)
-    assert texts["α = 4"].get("fill") == "rgb(29, 92, 196)"
-    png = user.export("PNG of this step").path().read_bytes()
-    assert png.startswith(b"\x89PNG")
-    assert int.from_bytes(png[16:20]) == 2 * int(picture.getroot().get("width"))
-    assert "\\leq" in user.export("LaTeX: this step").path().read_text(encoding="utf-8")
-
-
-def test_every_choice_in_the_export_menu_gives_its_file(visit):
-    user = visit({"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}, step=9)
-    titles = user.page.locator("#export-menu button").all_text_contents()
-    files = {title: user.export(title).path().read_bytes() for title in titles}
-    assert len(set(files.values())) == len(titles)
-    slides = [
-        files[f"Beamer slides: {which}"].count(b"\\begin{frame}") for which in ("every step", "key steps")
-    ]
-    assert slides == [35, 7]
-
-
-def test_a_picture_of_a_comparison_holds_both_runs(visit):
-    user = visit(path=link("", EXERCISE, 999) + "&against=minimax")
-    picture = ElementTree.parse(user.export("SVG of this step").path())
-    left, right = ([text.text for text in half.iterfind(".//{*}text")] for half in picture.iterfind("{*}svg"))
-    assert ("≤2" in left, "≤2" in right) == (True, False)
-    assert left[-1].startswith("Alpha-beta · Leaves: 7 read")
-    assert right[-1].startswith("Minimax · Leaves: 9 read")
 
 
 def test_presenting(visit):

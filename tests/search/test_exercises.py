@@ -11,9 +11,8 @@ from plystep.exercises.habits import Habit, simulate
 from plystep.exercises.making import make_exercise
 from plystep.exercises.questions import pose
 from plystep.exercises.requests import ExerciseRequest, GradeRequest
-from plystep.exercises.rounding import RULE
 from plystep.exercises.solution import Solution
-from plystep.exercises.worksheets import class_set
+from plystep.export.task import ROUNDING_RULE
 from plystep.runners.request import SearchRequest
 from tests.oracles import PRESETS, any_trees, of_type, paths_of
 
@@ -188,8 +187,7 @@ def test_the_rule_for_rounding_is_stated_and_holds_for_windows_and_predictions()
     request = SearchRequest(algorithm="alphabeta", tree="[0.333, chance(0, 0, 1)]")
     question = pose(Solution(run(**request.model_dump(exclude_unset=True)), request))[-1].question
     assert "get 0.3333" in question.prompt
-    assert RULE in question.prompt
-    assert RULE in class_set(ExerciseRequest(), 1)[0]
+    assert ROUNDING_RULE in question.prompt
     for number, is_right in ((0.3333, True), (0.333, False)):
         for answer in (
             {"step": question.step, "guess": number},

@@ -8,7 +8,7 @@ from plystep import InputError, run
 from plystep.exercises.making import make_exercise
 from plystep.exercises.requests import ExerciseRequest
 from plystep.exercises.worksheets import class_set
-from plystep.service.presets import rivals
+from plystep.runners.rivals import rivals
 from tests.oracles import of_type
 
 

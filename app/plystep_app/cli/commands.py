@@ -109,17 +109,22 @@ def export_a_search(
     depth: Depth = None,
     fields: Fields = None,
     blank: Annotated[bool, typer.Option("--blank", help="forest, dot, beamer: a worksheet.")] = False,
-    step: Annotated[int | None, typer.Option(min=0, help="forest, dot, beamer: only this step.")] = None,
+    step: Annotated[
+        int | None, typer.Option(min=0, help="forest, dot, beamer: only this step. html: open at it.")
+    ] = None,
     key_steps: Annotated[
         bool, typer.Option("--key-steps", help="beamer, csv, markdown: only cuts and returns, or iterations.")
     ] = False,
+    against: Annotated[str | None, typer.Option(help="html: a second run, such as minimax.")] = None,
     out: Out = None,
 ) -> None:
     """Print a search as LaTeX, Graphviz, a table, or one HTML file with the player."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
         request = SearchRequest.read(request_fields(source, options, fields or [], out))
-        shown = ExportOptions(view="blank" if blank else "key", step=step, key_steps=key_steps)
+        shown = ExportOptions(
+            view="blank" if blank else "key", step=step, key_steps=key_steps, against=against
+        )
         content, searched = export(request, SearchSettings.read().limits, format, shown)
         print_reading(searched)
         write(content, out)

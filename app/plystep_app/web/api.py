@@ -50,12 +50,15 @@ class Api:
         options: Annotated[ExportOptions, Query()],
     ) -> Response:
         reply = await self._answer(request, EXPORTS, format, options)
+        if reply.status != 200:
+            return HeldResponse(self._outbox, reply, None)
         kind = KINDS[format]
+        name = "-".join(filter(None, ["plystep", format, options.choice()]))
         as_file = {
             "Content-Type": f"{kind.media_type}; charset=utf-8",
-            "Content-Disposition": f'attachment; filename="plystep-{format}.{kind.extension}"',
+            "Content-Disposition": f'attachment; filename="{name}.{kind.extension}"',
         }
-        return HeldResponse(self._outbox, reply, as_file if reply.status == 200 else None)
+        return HeldResponse(self._outbox, reply, as_file)
 
     async def _answer(self, request: Request, path: str, *parameters: object) -> Reply:
         if _may_bypass_cors(request):

@@ -10,6 +10,7 @@ from plystep.export.formats import KINDS
 from plystep.games.builtin import GAMES
 from plystep.registry import ALGORITHMS, SEARCHES, of_family
 from plystep.runners.request import SearchRequest
+from plystep.runners.rivals import CONVENTIONS
 from plystep.service.examples import (
     BANDIT_EXAMPLES,
     GAME_EXAMPLES,
@@ -18,7 +19,7 @@ from plystep.service.examples import (
     TREE_EXAMPLES,
     Examples,
 )
-from plystep.service.presets import CONVENTIONS, POLICIES, catalogue
+from plystep.service.presets import POLICIES, catalogue
 from plystep.trees.random_trees import RandomRequest
 from plystep_app.settings import Settings
 from plystep_app.web.responses import revalidated

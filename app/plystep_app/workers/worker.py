@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from isal import igzip
 
 from plystep import Limits, run
-from plystep.export.options import EVERYTHING
+from plystep.export.options import ExportOptions
 from plystep.games.builtin import GAMES
 from plystep.registry import ALGORITHMS, BANDIT
 from plystep.service.endpoints import ENDPOINTS, EXPORTS, Answer, answer
@@ -112,7 +112,7 @@ def warm_up() -> None:
     for endpoint in ENDPOINTS.values():
         for request in endpoint.requests:
             request.model_rebuild()
-    answer(EXPORTS, b'{"tree": "[1]"}', Limits(), "html", EVERYTHING)
+    answer(EXPORTS, b'{"tree": "[1]"}', Limits(), "html", ExportOptions())
     for game in GAMES:
         run(game=game, depth=1)
     for algorithm in ALGORITHMS.values():

@@ -5,8 +5,8 @@ from itertools import islice
 
 from msgspec import Struct
 
-from plystep.exercises.rounding import RULE
 from plystep.exercises.solution import Solution
+from plystep.export.task import ROUNDING_RULE
 from plystep.trace.events import Ucb, Update
 from plystep.values import INF, NEG_INF, show
 
@@ -90,7 +90,7 @@ def _what_is_it_now(solution: Solution, step: int, event: Update, is_max: bool) 
     if not solution.convention.update_first and bound is not None:
         hint += " But here the test comes first, and if it holds nothing is updated."
     gets = f"{solution.name(event.node)} is about to get {solution.rounding.show(event.returned)}."
-    prompt = f"{gets} What is its {variable} then?" + f" {RULE}" * solution.rounding.is_needed
+    prompt = f"{gets} What is its {variable} then?" + f" {ROUNDING_RULE}" * solution.rounding.is_needed
     return Posed(
         Question(step, event.node, prompt, [], hint), event.value if bound is None else bound, step + 1
     )

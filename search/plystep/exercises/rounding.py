@@ -10,7 +10,6 @@ from typing import NamedTuple
 from plystep.text.numbers import read_number
 from plystep.values import as_fraction, show
 
-RULE = "You may round to one or more decimals, if the result is not 0 and no other value here rounds to it."
 FLOAT_NOISE = 4  # a program's arithmetic may be this many floats away from the exact value
 
 

@@ -1,12 +1,13 @@
 """Graphviz DOT."""
 
+import textwrap
 from itertools import chain
 
 from plystep.export.drawing import drawn_children, edge_text, name_of, states_at, window_lines
-from plystep.export.options import ExportOptions
-from plystep.trace.trace import SearchTrace
+from plystep.export.options import Material
 
 MOST_NODES, LONGEST_LINE = 2_000, 200
+TASK_WIDTH = 80
 SHAPES = {
     "max": ("triangle", "▲", "#1d5cc4"),
     "min": ("invtriangle", "▼", "#ab4a05"),
@@ -16,8 +17,9 @@ SHAPES = {
 ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", **dict.fromkeys(map(chr, range(32)), " ")})
 
 
-def dot(trace: SearchTrace, options: ExportOptions) -> str:
-    states = states_at(trace, options.steps(trace)[-1], MOST_NODES, "DOT file")
+def dot(material: Material) -> str:
+    trace = material.trace
+    states = states_at(trace, material.options.steps(trace)[-1], MOST_NODES, "DOT file")
     # More than a short name and a value does not fit a triangle, and Graphviz misplaces labels outside one.
     names = (name_of(trace, node) for node in trace.nodes if not node.terminal)
     is_wordy = any(state.window or state.note for state in states) or any(len(name) > 4 for name in names)
@@ -27,6 +29,9 @@ def dot(trace: SearchTrace, options: ExportOptions) -> str:
         '  node [fontname="Helvetica", fontsize=12, margin=0.02, penwidth=1.5, fillcolor="#ffd55c"];',
         '  edge [fontname="Helvetica", fontsize=11, arrowhead=none, tailport=s, headport=n];',
     ]
+    if material.task:
+        task = _quoted(textwrap.wrap(material.task, TASK_WIDTH))
+        lines.append(f'  graph [label={task}, labelloc=t, fontname="Helvetica"];')
     for node_id in chain([0], *drawn_children(trace)):  # Graphviz keeps the order of a node's edges
         node, state = trace.nodes[node_id], states[node_id]
         if not state.is_drawn:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from plystep.errors import InputError
+from plystep.errors import InputError, excerpt
 from plystep.export.dot import dot
 from plystep.export.html import standalone_page
 from plystep.export.latex import beamer, forest
-from plystep.export.options import CHOICE_WORDS, EVERYTHING, Choice, ExportOptions
+from plystep.export.options import CHOICE_WORDS, Choice, ExportOptions, Material
 from plystep.export.steps import as_csv, as_markdown
+from plystep.export.task import task
 from plystep.limits import Limits
 from plystep.registry import MINIMAX
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
+from plystep.runners.rivals import rivals
 from plystep.trace.trace import SearchTrace
 
 Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
@@ -22,7 +24,7 @@ Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
 class Kind(NamedTuple):
     media_type: str
     extension: str
-    writer: Callable[[SearchTrace, ExportOptions], str | bytes]
+    writer: Callable[[Material], str | bytes]
     choices: tuple[Choice, ...]  # what the writer can be asked for; anything else is refused
 
 
@@ -32,7 +34,7 @@ KINDS: dict[Format, Kind] = {
     "dot": Kind("text/vnd.graphviz", "dot", dot, ("blank", "step")),
     "csv": Kind("text/csv", "csv", as_csv, ("key_steps",)),
     "markdown": Kind("text/markdown", "md", as_markdown, ("key_steps",)),
-    "html": Kind("text/html", "html", lambda trace, _: standalone_page(trace), ()),
+    "html": Kind("text/html", "html", standalone_page, ("step", "against")),
 }
 
 
@@ -41,31 +43,53 @@ def export(
 ) -> tuple[bytes, SearchTrace]:
     """The file, and the search that it shows."""
     choice = options.choice()
-    if choice and choice not in KINDS[format].choices:
-        *others, last = (name for name, kind in KINDS.items() if choice in kind.choices)
-        raise InputError(
-            f"The {format} format cannot show {CHOICE_WORDS[choice]}. Use {', '.join(others)} or {last}."
-        )
+    _refuse_unless_shown(format, choice)
+    _refuse_unless_shown(format, "against" if options.against else None)
     fields: dict[str, object] = {"events": True}
     if choice == "blank":
         # A worksheet has every node, and so cannot hint at what the search would skip.
         fields |= {"algorithm": MINIMAX.name, "table": False, "budget": None}
     trace = run_search(request.model_copy(update=fields), limits)
-    return _write(trace, format, options), trace
+    asked = task(request, trace) if choice == "blank" else ""
+    rival = _second_run(request, options.against, limits) if options.against else None
+    return _write(Material(trace, options, asked, rival), format), trace
 
 
-def _write(trace: SearchTrace, format: Format, options: ExportOptions = EVERYTHING) -> bytes:
-    if not trace.events:
+def _refuse_unless_shown(format: Format, choice: Choice | None) -> None:
+    if choice and choice not in KINDS[format].choices:
+        *others, last = (name for name, kind in KINDS.items() if choice in kind.choices)
+        formats = f"{', '.join(others)} or {last}" if others else last
+        raise InputError(f"The {format} format cannot show {CHOICE_WORDS[choice]}. Use {formats}.")
+
+
+def _second_run(request: SearchRequest, key: str, limits: Limits) -> tuple[str, SearchTrace]:
+    if key not in rivals():
+        raise InputError(
+            f"{excerpt(key)} is not a run to compare with. Use {', '.join(rivals())}.", "against"
+        )
+    title, changes = rivals()[key]
+    fields = (
+        request.model_dump(exclude_unset=True) | changes | {"open": [], "baselines": False, "events": True}
+    )
+    return title, run_search(SearchRequest.read(fields), limits)
+
+
+def _write(material: Material, format: Format) -> bytes:
+    if not material.trace.events:
         raise InputError(
             "This trace has only a result. Run it with events to draw it or list its steps.", "events"
         )
-    content = KINDS[format].writer(trace, options)
+    content = KINDS[format].writer(material)
     return content.encode() if isinstance(content, str) else content
+
+
+def _saved(trace: SearchTrace, format: Format) -> bytes:
+    return _write(Material(trace), format)
 
 
 # For `trace.save`. A .tex file is the picture, not the slides.
 BY_SUFFIX: dict[str, Callable[[SearchTrace], bytes]] = {
-    f".{kind.extension}": partial(_write, format=format)
+    f".{kind.extension}": partial(_saved, format=format)
     for format, kind in KINDS.items()
     if format != "beamer"
 }

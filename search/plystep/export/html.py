@@ -6,7 +6,8 @@ import re
 
 from plystep.assets import ASSETS, static_files
 from plystep.export.drawing import refuse_if_over
-from plystep.trace.trace import SearchTrace
+from plystep.export.options import Material
+from plystep.trace.snapshot import last_step
 
 MOST_STEPS, MOST_BYTES = 150_000, 50_000_000
 PLACEHOLDER = "@the-trace@"
@@ -17,16 +18,23 @@ STYLE_IMPORT = re.compile(r'@import "([^"]+)";')
 COMMENT = re.compile(r"/\*\*.*?\*/", re.S)  # its types name modules that are never run
 
 
-def standalone_page(trace: SearchTrace) -> bytes:
+def standalone_page(material: Material) -> bytes:
     from jinja2 import Environment, FileSystemLoader  # the command line's other work need not wait for it
 
-    refuse_if_over(len(trace.events), MOST_STEPS, "steps", "HTML file")
+    title, second = material.rival or (None, None)
+    runs = [material.trace, second] if second else [material.trace]
+    refuse_if_over(sum(len(run.events) for run in runs), MOST_STEPS, "steps", "HTML file")
+    view = {
+        "step": material.options.step_up_to(max(map(last_step, runs))),
+        "titles": {run.algorithm: run.method.title for run in runs},
+        "rivalTitle": title,
+    }
     # In JSON, "<" can only be inside a string, where this spelling cannot end the script element.
-    data = trace.to_json().replace(b"<", b"\\u003c")
+    data = (b"[%b]" % b",".join(run.to_json() for run in runs)).replace(b"<", b"\\u003c")
     refuse_if_over(len(data), MOST_BYTES, "bytes of trace", "HTML file")
     templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
     page = templates.get_template("exported.html").render(
-        trace=PLACEHOLDER, imports=import_map(ENTRY), css=player_css()
+        traces=PLACEHOLDER, view=view, imports=import_map(ENTRY), css=player_css()
     )
     # The trace goes in as bytes: as text it could take four times the memory, in each of several copies.
     return page.encode().replace(PLACEHOLDER.encode(), data)

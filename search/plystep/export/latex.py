@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from plystep.export.drawing import SMALLER, refuse_if_over, states_at
 from plystep.export.forest_picture import PREAMBLE, forest_picture
-from plystep.export.options import ExportOptions, View
+from plystep.export.options import Material, View
 from plystep.export.tex_text import tex
 from plystep.trace.snapshot import last_step
 from plystep.trace.trace import SearchTrace
@@ -15,20 +15,31 @@ BLANKS = r"Value: \hrulefill\quad Best move: \hrulefill"
 NEW_PAGE = "\n\\newpage\\global\\csname pgf@picture@serial@count\\endcsname=0\n"
 
 
-def forest(trace: SearchTrace, options: ExportOptions) -> str:
-    states = states_at(trace, options.steps(trace)[-1], MOST_NODES, "LaTeX picture")
-    return _document(r"\documentclass[border={16mm 8mm}]{standalone}", forest_picture(trace, states))
+def forest(material: Material) -> str:
+    trace = material.trace
+    states = states_at(trace, material.options.steps(trace)[-1], MOST_NODES, "LaTeX picture")
+    body = forest_picture(trace, states)
+    if material.task:
+        task, blanks = (rf"\parbox{{150mm}}{{{text}}}" for text in (tex(material.task), BLANKS))
+        picture = f"\\adjustbox{{margin=0mm 9mm}}{{%\n{body}}}"
+        body = "\\begin{tabular}{c}\n" + "\\\\\n".join([task, picture, blanks]) + "\n\\end{tabular}"
+    return _document(r"\documentclass[border={16mm 8mm}]{standalone}", body)
 
 
-def beamer(trace: SearchTrace, options: ExportOptions) -> str:
+def beamer(material: Material) -> str:
     """A frame for each step. With overlays, TeX would hold every step's picture in its memory at once."""
+    trace, options = material.trace, material.options
     steps = options.steps(trace)
     advice = SMALLER if options.key_steps else f"{SMALLER} Or export only the key steps."
     refuse_if_over(len(steps), MOST_SLIDES, "slides", "Beamer file", advice)
     frames = []
     for step in steps:
         picture = forest_picture(trace, states_at(trace, step, MOST_NODES, "Beamer file"))
-        caption = BLANKS if options.view == "blank" else tex(trace.caption(step))
+        caption = (
+            rf"\scriptsize {tex(material.task)}\par\medskip {BLANKS}"
+            if material.task
+            else tex(trace.caption(step))
+        )
         frames.append(
             "\\begin{frame}\n"
             r"\parbox[c][0.7\textheight]{\textwidth}{\centering"

@@ -1,7 +1,7 @@
 """What an export may be asked to show, besides its request."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,11 +12,12 @@ from plystep.trace.snapshot import last_step
 from plystep.trace.trace import SearchTrace
 
 View = Literal["key", "blank"]
-Choice = Literal["blank", "step", "key_steps"]
+Choice = Literal["blank", "step", "key_steps", "against"]
 CHOICE_WORDS: dict[Choice, str] = {
     "blank": "a blank worksheet",
     "step": "a single step",
     "key_steps": "only the key steps",
+    "against": "a second run",
 }
 
 
@@ -26,12 +27,14 @@ class ExportOptions(BaseModel):
     view: View = "key"
     """forest, dot, beamer: `blank` is a worksheet, with no answers."""
     step: Index | None = None
-    """forest, dot, beamer: only this step."""
+    """forest, dot, beamer: only this step. html: the step to open at."""
     key_steps: bool = False
     """beamer, csv, markdown: only the start, the cuts and returns or each iteration's end, and the result."""
+    against: str | None = None
+    """html: a second run to play beside this one, such as `minimax` or `reversed`."""
 
     def choice(self) -> Choice | None:
-        """Each option chooses which steps are shown, so only one can be followed."""
+        """Which steps to show. Only one way of choosing them can be followed."""
         blank = self.view == "blank"
         asked: dict[Choice, bool] = {
             "blank": blank,
@@ -51,11 +54,12 @@ class ExportOptions(BaseModel):
                 return [0]
             case "key_steps":
                 return [0, *(step for step, event in enumerate(trace.events, 1) if _is_key(event)), last]
-        if self.step is None:
-            return range(last + 1)
-        if self.step > last:
+        return range(last + 1) if self.step is None else [self.step_up_to(last)]
+
+    def step_up_to(self, last: int) -> int:
+        if (self.step or 0) > last:
             raise InputError(f"There is no step {self.step:,}: the last is {last:,}.", "step")
-        return [self.step]
+        return self.step or 0
 
 
 def _is_key(event: Event) -> bool:
@@ -63,4 +67,10 @@ def _is_key(event: Event) -> bool:
     return isinstance(event, Prune | Backup | Hit) or (isinstance(event, MctsBackup) and event.node == 0)
 
 
-EVERYTHING = ExportOptions()
+class Material(NamedTuple):
+    """What a file is made from."""
+
+    trace: SearchTrace
+    options: ExportOptions = ExportOptions()
+    task: str = ""  # what a blank worksheet asks for
+    rival: tuple[str, SearchTrace] | None = None  # the second run of a comparison, after its title

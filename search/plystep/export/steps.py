@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from plystep.export.drawing import refuse_if_over
-from plystep.export.options import ExportOptions
-from plystep.trace.trace import SearchTrace
+from plystep.export.options import Material
 from plystep.values import show
 
 MOST_STEPS = 50_000
@@ -17,8 +16,9 @@ MARKDOWN_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]<>|&$~"}
 Cell = str | float | None
 
 
-def _rows(trace: SearchTrace, options: ExportOptions) -> Iterator[list[Cell]]:
-    steps = options.steps(trace)
+def _rows(material: Material) -> Iterator[list[Cell]]:
+    trace = material.trace
+    steps = material.options.steps(trace)
     refuse_if_over(len(steps) - 2, MOST_STEPS, "steps", "table")  # besides the start and the result
     fields = trace.method.columns
     yield ["step", "phase", "node", *fields, "caption"]
@@ -31,23 +31,23 @@ def _rows(trace: SearchTrace, options: ExportOptions) -> Iterator[list[Cell]]:
             yield [step, "Result" if step else "Start", None, *[None] * len(fields), trace.caption(step)]
 
 
-def as_csv(trace: SearchTrace, options: ExportOptions) -> str:
+def as_csv(material: Material) -> str:
     def cell(content: Cell) -> Cell:
         if isinstance(content, str):  # a leading quote stops a spreadsheet from running text as a formula
             return re.sub(r"\A(?=\s*[-=+@]|[\t\r])", "'", content.replace("\n", " "))
         return show(content) if content is not None and math.isinf(content) else content
 
     text = io.StringIO()
-    csv.writer(text).writerows(map(cell, row) for row in _rows(trace, options))
+    csv.writer(text).writerows(map(cell, row) for row in _rows(material))
     return f"\ufeff{text.getvalue()}"  # without the mark, Excel garbles α and β
 
 
-def as_markdown(trace: SearchTrace, options: ExportOptions) -> str:
+def as_markdown(material: Material) -> str:
     def cell(content: Cell) -> str:
         if not isinstance(content, str):
             return "" if content is None else show(content)
         return " ".join(content.split()).translate(MARKDOWN_ESCAPES)
 
-    rows = (list(map(cell, row)) for row in _rows(trace, options))
+    rows = (list(map(cell, row)) for row in _rows(material))
     head = next(rows)
     return "".join(f"| {' | '.join(row)} |\n" for row in chain([head, ["---"] * len(head)], rows))

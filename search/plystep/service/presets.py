@@ -1,22 +1,8 @@
 """The ready-made choices in the pages' menus."""
 
-from typing import NamedTuple
-
 from plystep.bandits.request import PolicyName
-from plystep.registry import ALGORITHMS, ALPHA_BETA, DEFAULT, MINIMAX, SEARCHES
-from plystep.runners.conventions import PRESETS
-
-
-class Choice(NamedTuple):
-    """Some fields of a request, under a title."""
-
-    title: str
-    fields: dict[str, object]
-
-
-CONVENTIONS = {name: Choice(each.title, {"preset": name, **each.fields}) for name, each in PRESETS.items()}
-# What links call a convention to compare with, where that is not its name.
-LINKED_AS = {"aima3": "aima"}
+from plystep.registry import ALGORITHMS, DEFAULT
+from plystep.runners.rivals import rivals
 
 POLICIES: dict[PolicyName, str] = {
     "ucb1": "UCB1",
@@ -26,27 +12,6 @@ POLICIES: dict[PolicyName, str] = {
     "first-round": "First round",
     "rotation": "Rotation",
 }
-
-
-def rivals() -> dict[str, Choice]:
-    """What a search can be compared with: the fields that the second run changes. Links hold the keys."""
-    searches = {name: Choice(search.title, {"algorithm": name}) for name, search in SEARCHES.items()}
-    searches[MINIMAX.name].fields["table"] = False  # as a baseline, it reads every leaf
-    return {
-        **searches,
-        **{
-            order: Choice(
-                f"{ALPHA_BETA.title}, {order} order", {"algorithm": ALPHA_BETA.name, "order": order}
-            )
-            for order in ("given", "reversed", "heuristic", "best", "worst")
-        },
-        **{
-            LINKED_AS.get(key, key): Choice(title, {"algorithm": ALPHA_BETA.name, **fields})
-            for key, (title, fields) in CONVENTIONS.items()
-        },
-        "table": Choice("With a table", {"table": True}),
-        "no-table": Choice("Without a table", {"table": False}),
-    }
 
 
 def catalogue() -> dict[str, object]:

@@ -2,5 +2,14 @@
 
 import { mount } from "../player.js";
 
-const trace = JSON.parse(document.getElementById("trace")?.textContent ?? "");
-mount(/** @type {HTMLElement} */ (document.querySelector("main")), { ownsPage: true, trace });
+const read = (/** @type {string} */ id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
+const [trace, second] = read("traces");
+const { step, titles, rivalTitle } = read("view");
+const rival = second && { title: rivalTitle, trace: second };
+mount(/** @type {HTMLElement} */ (document.querySelector("main")), {
+  ownsPage: true,
+  trace,
+  step,
+  titles,
+  rival,
+});

@@ -11,7 +11,7 @@ import { Sheet } from "./sheet.js";
 
 /** @type {HelpText["keys"]} */
 export const SOLVING_KEYS = [["A number, > or <; X", "Write the chosen node’s value; cut its branch"]];
-/** The grader's rule, as plystep/exercises/rounding.py words it. */
+/** The grader's rule, as plystep/export/task.py words it. */
 const ROUNDING =
   "You may round to one or more decimals, if the result is not 0 and no other value here rounds to it.";
 const BOXES = /** @type {const} */ (["value", "alpha", "beta"]);

@@ -1,6 +1,7 @@
 /** The drawing as a file that looks the same without the page's style sheets. */
 
 import { fill, svg } from "../dom.js";
+import { withPortrait } from "../tree/portrait.js";
 
 /** @import { TreeStage } from "../tree/stage.js" */
 
@@ -9,18 +10,23 @@ const PROPERTIES =
   font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
 const PNG_SCALE = 2;
 const MIDDLE_TO_BASELINE = 0.35; // of the font's size
+/** The largest canvas that every browser draws on. */
+const CANVAS = { side: 32_000, area: 16_000_000 };
+const WIDEST_SIDE_BY_SIDE = 1200;
 
 /** @param {TreeStage} stage */
-export function drawingAsSvg({ element, drawing, tally, rival, player }) {
-  const { clientWidth: width, clientHeight: height } = element;
+export function drawingAsSvg({ view, tally, rival, player }) {
+  const copies = [view, rival?.view].flatMap((each, index) =>
+    each ? withPortrait(each, (drawing) => copyOf(drawing, rival && [tally, rival.tally][index])) : [],
+  );
+  const { width, height } = arrange(copies);
   const picture = svg(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}` },
     svg("title", {}, player.narration.caption.textContent ?? ""),
     svg("rect", { width, height, fill: getComputedStyle(document.body).backgroundColor }),
+    ...copies,
   );
-  picture.append(copyOf(drawing, 0, rival && tally));
-  if (rival) picture.append(copyOf(rival.drawing, width / 2, rival.tally));
   // XML has no way to write most control characters, which a pasted name may hold.
   const text = new XMLSerializer()
     .serializeToString(picture)
@@ -29,11 +35,27 @@ export function drawingAsSvg({ element, drawing, tally, rival, player }) {
 }
 
 /**
+ * Put two trees side by side or, if they are wide, one above the other.
+ * @param {SVGSVGElement[]} trees
+ * @returns the size of the whole
+ */
+function arrange(trees) {
+  const sizes = trees.map((tree) => ({ width: tree.width.baseVal.value, height: tree.height.baseVal.value }));
+  const isStacked = sizes.some(({ width }) => width > WIDEST_SIDE_BY_SIDE);
+  let [width, height] = [0, 0];
+  sizes.forEach((size, index) => {
+    const [x, y] = isStacked ? [0, height] : [width, 0];
+    fill(trees[index], { x, y });
+    [width, height] = [Math.max(width, x + size.width), Math.max(height, y + size.height)];
+  });
+  return { width, height };
+}
+
+/**
  * @param {HTMLElement} drawing
- * @param {number} x
  * @param {HTMLElement} [title] says which run of a comparison it is
  */
-function copyOf({ clientWidth: width, clientHeight: height, firstElementChild }, x, title) {
+function copyOf({ clientWidth: width, clientHeight: height, firstElementChild }, title) {
   const live = /** @type {SVGSVGElement} */ (firstElementChild);
   const copy = /** @type {SVGSVGElement} */ (live.cloneNode(true));
   const copies = copy.querySelectorAll("*");
@@ -53,7 +75,7 @@ function copyOf({ clientWidth: width, clientHeight: height, firstElementChild },
     const look = { fill: color, "font-family": fontFamily, "font-size": fontSize, "text-anchor": "middle" };
     copy.append(svg("text", { x: width / 2, y: 20, ...look }, title.textContent ?? ""));
   }
-  return fill(copy, { x, width, height });
+  return fill(copy, { width, height });
 }
 
 /**
@@ -75,7 +97,13 @@ export async function drawingAsPng(stage) {
   const image = new Image();
   image.src = URL.createObjectURL(drawingAsSvg(stage));
   await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  const { width, height } = image;
+  const scale = Math.min(
+    PNG_SCALE,
+    CANVAS.side / Math.max(width, height),
+    Math.sqrt(CANVAS.area / (width * height)),
+  );
+  const canvas = new OffscreenCanvas(Math.floor(width * scale), Math.floor(height * scale));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob();

@@ -33,6 +33,14 @@ export class Folds {
     this.#cached = undefined;
   }
 
+  /** A copy in which everything is open, but for what the user has folded. */
+  opened() {
+    const copy = new Folds();
+    copy.#all = true;
+    copy.#chosen = new Map(this.#chosen);
+    return copy;
+  }
+
   /**
    * @param {Framing} framing
    * @param {Scene} scene
