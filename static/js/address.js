@@ -3,15 +3,23 @@
 const VERSION = "1";
 /** What a page shows besides the request: an opponent, a comparison, a kind of practice, one's own pulls. */
 const EXTRAS = ["opponent", "against", "mode", "ask", "mine"];
-// Browsers refuse a flood of history changes, and a long address is slow to write.
-const QUICK_WRITES = { most: 25, milliseconds: 10_000, characters: 8_000 };
-const SETTLE_MILLISECONDS = 400;
+// Safari allows 100 changes to the history in 30 seconds. This makes at most 90.
+const WRITES = { inBurst: 30, millisecondsEach: 500 };
+/** An address longer than this is slow to write, so its steps are written less often. */
+const LONG = { characters: 8_000, milliseconds: 1_000 };
+/** Firefox takes no address over 1 MiB. A larger view is kept in the tab's history entry. */
+const LONGEST_LINK = 1_000_000;
+const IN_THIS_TAB = "#too-large-for-a-link";
+export const TOO_LARGE = "This is too large for a link. Use Save, and pass on the file.";
+const UNWRITTEN = `unwritten ${location.pathname}`;
 
-/** @typedef {{request: ApiRequest, step: number, extras: Extras}} View */
+/** @typedef {{request: ApiRequest, aside: ApiRequest, step: number, extras: Extras}} View `aside` has other algorithms' options */
 
 /** @returns {View | Error | undefined} undefined if the address holds no view */
 export function readAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+  const hash = takeUnwritten() ?? (location.hash === IN_THIS_TAB ? history.state : location.hash);
+  if (typeof hash !== "string") return new Error(TOO_LARGE);
+  const fields = new URLSearchParams(hash.slice(1));
   if (!fields.has("v") && !fields.has("request")) return undefined;
   if (fields.get("v") !== VERSION) return new Error("This link was made by a newer release of Plystep.");
   try {
@@ -19,6 +27,7 @@ export function readAddress() {
     if (request?.constructor === Object)
       return {
         request,
+        aside: JSON.parse(fields.get("aside") ?? "{}"),
         step: Math.trunc(Number(fields.get("step"))) || 0,
         extras: Object.fromEntries(EXTRAS.map((name) => [name, fields.get(name) ?? undefined])),
       };
@@ -26,6 +35,18 @@ export function readAddress() {
     // reported below
   }
   return new Error("This link is damaged, or was cut short when it was copied.");
+}
+
+/** The fragment that was still to be written when this page was reloaded. */
+function takeUnwritten() {
+  try {
+    const unwritten = sessionStorage.getItem(UNWRITTEN);
+    sessionStorage.removeItem(UNWRITTEN);
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return visit.type === "reload" ? unwritten : null;
+  } catch {
+    return null; // site data is blocked
+  }
 }
 
 /**
@@ -54,51 +75,78 @@ function assemble(encoded, step) {
 export class Address {
   #encoded = "";
   #step = 0;
+  #isNewEntry = false;
   #timer = 0;
-  /** @type {number[]} */
-  #recentWrites = [];
+  /** When all the writes so far will have been paid for, at the steady rate. */
+  #paidUntil = 0;
+
+  constructor() {
+    addEventListener("pagehide", () => {
+      try {
+        if (this.#timer) sessionStorage.setItem(UNWRITTEN, this.#fragment());
+      } catch {
+        // Site data is blocked or full, and the address is at most a second behind.
+      }
+    });
+  }
 
   /**
    * @param {View} view
    * @param {boolean} isNewEntry whether Back should return to the view before this one
    */
-  setView({ request, step, extras }, isNewEntry) {
-    if (isNewEntry && this.#timer) this.flush();
+  setView({ request, aside, step, extras }, isNewEntry) {
+    if (isNewEntry && this.#timer && this.#wait() <= 0) this.#write();
     const more = EXTRAS.filter((name) => extras[name]).map(
       (name) => `&${name}=${encodeURIComponent(extras[name] ?? "")}`,
     );
+    if (JSON.stringify(aside) !== "{}") more.push(`&aside=${encode(aside)}`);
     this.#encoded = encode(request) + more.join("");
     this.#step = step;
-    if (isNewEntry) history.pushState(null, "", this.#fragment());
-    else this.flush();
+    this.#isNewEntry ||= isNewEntry;
+    this.#writeAfter(this.#wait());
   }
 
   /** @param {number} step */
   setStep(step) {
     if (step === this.#step || !this.#encoded) return;
     this.#step = step;
-    const now = performance.now();
-    this.#recentWrites = this.#recentWrites.filter((time) => now - time < QUICK_WRITES.milliseconds);
-    if (this.#recentWrites.length < QUICK_WRITES.most && this.#encoded.length < QUICK_WRITES.characters) {
-      this.#recentWrites.push(now);
-      this.flush();
-    } else {
-      this.forget();
-      this.#timer = setTimeout(() => this.flush(), SETTLE_MILLISECONDS);
-    }
+    this.#writeAfter(this.#encoded.length > LONG.characters ? LONG.milliseconds : this.#wait());
   }
 
-  /** Write now whatever is waiting to be written. */
-  flush() {
-    this.forget();
-    // With a big tree in it, even writing the same address takes a noticeable time.
-    if (this.#encoded && location.hash !== this.#fragment()) history.replaceState(null, "", this.#fragment());
+  /** The address as it should be, or nothing if it is too long for a link. */
+  link() {
+    const hash = this.#fragment();
+    return hash.length > LONGEST_LINK ? undefined : new URL(this.#encoded ? hash : "", location.href);
   }
 
   /** Drop whatever is waiting, as the browser has moved to another entry. */
   forget() {
     clearTimeout(this.#timer);
-    this.#timer = 0;
+    [this.#timer, this.#isNewEntry] = [0, false];
+  }
+
+  /** The milliseconds until a write is allowed. */
+  #wait() {
+    return this.#paidUntil - performance.now() - (WRITES.inBurst - 1) * WRITES.millisecondsEach;
+  }
+
+  /** @param {number} milliseconds a write that is already due is not put off, or playback would put it off for ever */
+  #writeAfter(milliseconds) {
+    if (milliseconds <= 0) this.#write();
+    else this.#timer ||= setTimeout(() => this.#write(), milliseconds);
+  }
+
+  #write() {
+    const [hash, isNewEntry] = [this.#fragment(), this.#isNewEntry];
+    this.forget();
+    if (!isNewEntry && hash === (history.state ?? location.hash)) return;
+    this.#paidUntil = Math.max(this.#paidUntil, performance.now()) + WRITES.millisecondsEach;
+    const [state, address] = hash.length > LONGEST_LINK ? [hash, IN_THIS_TAB] : [null, hash];
+    try {
+      history[isNewEntry ? "pushState" : "replaceState"](state, "", address);
+    } catch (error) {
+      console.warn(error); // a browser's own limits must not stop the drawing
+    }
   }
 
   #fragment() {

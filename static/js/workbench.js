@@ -8,19 +8,20 @@ import { Address, fragment, readAddress } from "./address.js";
 import { Failure, Refusal } from "./api.js";
 import { History } from "./history.js";
 import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
+import { PastedSettings } from "./pasted-settings.js";
 import { opening } from "./player/loading.js";
 import { mount } from "./player.js";
 import { listenToMenus } from "./sharing/menus.js";
 import { TreeStage } from "./tree/stage.js";
 import { isFailureShown, untilAnswered } from "./views/failure.js";
 import { CONVENTION, Form } from "./views/form.js";
+import { Progress } from "./views/progress.js";
 
 /** A step that is the last, however long the trace. */
 export const END = Number.MAX_SAFE_INTEGER;
 /** @type {Record<string, string | undefined>} the families of algorithms that have a page to themselves */
 const OWN_PAGES = { bandit: "bandits", learning: "learning" };
 const TYPING_MILLISECONDS = 200;
-const PATIENCE_MILLISECONDS = 500;
 
 /** @template {import("./player/stage.js").Stage} [S=import("./tree/stage.js").TreeStage] */
 export class Workbench {
@@ -28,8 +29,7 @@ export class Workbench {
   request = {};
   /** @type {Extras} */
   extras = {};
-  /** @type {ApiRequest | undefined} the fields that the pasted text implies; not known for a request just opened */
-  #implied;
+  #pasted = new PastedSettings();
   /** @type {ApiRequest} a refused field from a link or a file, which has no box to correct it in: the next change drops it */
   #unfixable = {};
   #address = new Address();
@@ -38,11 +38,15 @@ export class Workbench {
   /** @type {(() => void)[] | undefined} while a search is due or running, those who wait for its end */
   #awaiting;
   #typingTimer = 0;
-  #busyTimer = 0;
+  #progress;
   #isTyping = false;
   #isCurrent = false;
 
-  form = new Form((fields, how) => (how === "example" ? this.replace(fields) : this.change(fields, how)));
+  form = new Form({
+    changed: (fields, how) => this.change(fields, how),
+    exampleChosen: (request) => this.replace(request),
+    textReplaced: () => this.#pasted.textReplaced(),
+  });
 
   /**
    * @param {{api: Api, Stage: StageClass<S>, moreKeys?: HelpText["keys"]}} options for the player
@@ -72,7 +76,7 @@ export class Workbench {
     });
     // Another kind of request is sent to its own page, so the stage is never replaced.
     this.stage = /** @type {S} */ (this.player.stage);
-    this.stage.element.append(byId("stale"), byId("busy"));
+    this.#progress = new Progress(this.stage);
     if (this.stage instanceof TreeStage) this.stage.viewButtons.append(byId("to-input"));
     addEventListener("popstate", () => this.start());
     onClick("help-button", () => this.player.help.open(this.stage.help));
@@ -136,6 +140,13 @@ export class Workbench {
     if (wasOwn) this.history.offer();
   }
 
+  /** @param {ApiRequest} fields a text that takes the place of the one in the box, and leaves the controls alone */
+  replaceText(fields) {
+    this.#actions.drop();
+    this.#pasted.textReplaced();
+    this.change(fields, "chosen", 0);
+  }
+
   /** Show what the address holds, or else the first example. */
   start() {
     this.#address.forget();
@@ -147,7 +158,7 @@ export class Workbench {
       this.#settle(false);
     } else {
       this.extras = view?.extras ?? {};
-      this.open(view?.request ?? this.form.firstExample(), view?.step ?? 0, false);
+      this.open(view ? { ...view.aside, ...view.request } : this.form.firstExample(), view?.step ?? 0, false);
     }
   }
 
@@ -175,7 +186,7 @@ export class Workbench {
   #show(request, step, isNewEntry) {
     this.request = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
     this.history.record(this);
-    this.#implied = undefined;
+    this.#pasted.opened();
     this.form.show(this.request, {});
     return this.#search(step, isNewEntry);
   }
@@ -191,8 +202,8 @@ export class Workbench {
     this.request = { ...this.request, ...stale, ...this.listeners.entailed?.(fields), ...fields };
     this.history.record(this, how === "typed" && this.#typingTimer !== 0);
     this.#unfixable = {};
-    this.#implied ??= {};
-    this.form.show(this.request, this.#implied);
+    this.#pasted.changed(fields);
+    this.form.show(this.request, this.#pasted.implied);
     if (how === "chosen") return this.#search(where, true);
     this.#stopSearch();
     this.#typingTimer = setTimeout(() => {
@@ -224,10 +235,7 @@ export class Workbench {
     this.#stopSearch();
     this.#isTyping = false;
     const request = this.relevant;
-    this.#address.setView(
-      { request, step: typeof where === "number" ? where : 0, extras: this.extras },
-      isNewEntry,
-    );
+    this.#writeAddress(typeof where === "number" ? where : 0, isNewEntry);
     const menu = document.getElementById("against");
     if (menu instanceof HTMLSelectElement) menu.value = this.extras.against ?? "";
     this.listeners.asked?.(request);
@@ -245,20 +253,16 @@ export class Workbench {
 
   /** @param {ApiRequest} request */
   async #load(request) {
-    this.#busyTimer = setTimeout(() => {
-      byId("busy").hidden = false;
-      byId("stale").hidden = true;
-    }, PATIENCE_MILLISECONDS);
+    this.#progress.begin();
     const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
     const outcome = await this.player.load({ request: { baselines, ...request }, ...viewing(this.extras) });
-    if (outcome instanceof Failure) this.#mark(false);
+    if (outcome instanceof Failure) this.#progress.end(false);
     return outcome;
   }
 
   /** Give up the search that is due or running, as another is to follow. */
   #stopSearch() {
     clearTimeout(this.#typingTimer);
-    clearTimeout(this.#busyTimer);
     this.#typingTimer = 0;
     this.player.cancel();
     this.#searching.abort();
@@ -278,38 +282,23 @@ export class Workbench {
   }
 
   /**
-   * Settings in newly pasted text replace those in the controls. A control changed after that has its way.
-   * @param {ApiRequest} implied
-   * @returns {boolean} whether that changed the request
+   * @param {ApiRequest} implied the settings in the pasted text
+   * @returns {boolean} whether they changed the request
    */
   #adopt(implied) {
-    const before = this.#implied ?? implied;
-    const overruled = Object.keys(implied).filter(
-      (field) =>
-        implied[field] !== before[field] && (this.request[field] ?? implied[field]) !== implied[field],
-    );
+    const overruled = this.#pasted.overruled(implied, this.request);
     for (const field of overruled) delete this.request[field];
-    if (overruled.some((field) => CONVENTION.includes(field))) delete this.request.preset;
     if (overruled.length) this.history.record(this, true);
-    this.#implied = implied;
     this.form.show(this.request, implied);
     return overruled.length > 0;
   }
 
   /** @param {boolean} isCurrent whether the drawing matches the request */
   #settle(isCurrent) {
-    this.#mark(isCurrent);
+    this.#isCurrent = isCurrent;
+    this.#progress.end(isCurrent);
     for (const resume of this.#awaiting ?? []) resume();
     this.#awaiting = undefined;
-  }
-
-  /** @param {boolean} isCurrent */
-  #mark(isCurrent) {
-    clearTimeout(this.#busyTimer);
-    this.#isCurrent = isCurrent;
-    byId("busy").hidden = true;
-    byId("stale").hidden = isCurrent || !this.stage.timeline;
-    this.stage.element.classList.toggle("stale", !isCurrent);
   }
 
   /**
@@ -319,13 +308,21 @@ export class Workbench {
   remember(extras) {
     Object.assign(this.extras, extras);
     this.history.record(this);
-    const step = this.stage.timeline?.step ?? 0;
-    this.#address.setView({ request: this.relevant, step, extras: this.extras }, false);
+    this.#writeAddress(this.player.transport.step, false);
   }
 
-  /** The address of what is shown, brought up to date. */
+  /**
+   * @param {number} step
+   * @param {boolean} isNewEntry
+   */
+  #writeAddress(step, isNewEntry) {
+    const [request, { extras }] = [this.relevant, this];
+    const aside = Object.fromEntries(Object.entries(this.request).filter(([field]) => !(field in request)));
+    this.#address.setView({ request, aside, step, extras }, isNewEntry);
+  }
+
+  /** The address of what is shown, or nothing if that is too large for a link. */
   link() {
-    this.#address.flush();
-    return new URL(location.href);
+    return this.#address.link();
   }
 }

@@ -1,15 +1,18 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
+pytestmark = pytest.mark.usefixtures("replies")
+
+T = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 START = {"algorithm": "alphabeta", "tree": "t = [[3, 12], [2, 4]]  # sheet 2"}
 CUT_LEAF = 6
 
 
 def open_editor(visit, step=0):
-    """Unlike a person, a test can type before the editor has been fetched."""
     user = visit(START, step)
     user.page.get_by_role("application").focus()
     return user
@@ -40,17 +43,82 @@ def test_clicking_the_next_node_keeps_what_was_typed(visit):
     expect(user.page.get_by_label("Value", exact=True)).to_have_value("12")
 
 
+def expect_tree(user, tree):
+    user.page.wait_for_function(
+        "tree => document.getElementById('tree').value.replace(/\\s/g, '') === tree", arg=tree
+    )
+
+
+@pytest.mark.parametrize("end", ["\n", ""])
+def test_type_into_each_leaf_in_turn(visit, end):
+    user = visit(T)
+    for node in range(4, 13):
+        user.node(node).click()
+        user.page.keyboard.type(f"{17 + node}{end}", delay=70)
+    user.key("Enter")
+    expect_tree(user, "[[21,22,23],[24,25,26],[27,28,29]]")
+
+
+def test_draw_a_tree_from_a_blank_one(visit):
+    user = visit()
+    user.page.get_by_label("Example").select_option("A blank tree to draw on")
+    for value in ("7", "0,5", "-3"):
+        user.press("Add child")
+        user.page.keyboard.type(f"{value}\n")
+    user.page.keyboard.type("a15\n", delay=70)
+    user.press("Add child", times=2)
+    expect_tree(user, "[7,0.5,-3,15,0,0]")
+
+
+def test_shortcuts_leave_a_selected_leaf_alone(visit):
+    user = visit(START)
+    for node, keys in ((3, ["0"]), (4, ["Backspace"]), (5, ["0", "Enter"]), (6, ["0", ".", "5", "Enter"])):
+        user.node(node).click()
+        user.key(*keys)
+    expect(user.tree).to_have_value("t = [[3, 12], [0, 0.5]]  # sheet 2")
+
+
+def test_typed_probabilities_stay(visit):
+    user = visit({"algorithm": "minimax", "tree": "chance(100, 10, 1)"})
+    for shares, mean in ((("0.5", "0.3", "0.2"), "53.2"), (("0.1", "0.2", "0.7"), "12.7")):
+        for node, share in enumerate(shares, 1):
+            user.node(node).click()
+            user.page.get_by_label("Probability").fill(share)
+            user.key("Enter")
+        expect(user.caption).to_contain_text(f"The value is {mean}")
+    expect(user.error).to_have_count(0)
+
+
+def test_undo_leaves_later_choices_alone(visit):
+    user = visit(START)
+    user.node(3).click()
+    user.page.keyboard.type("7\n")
+    user.page.get_by_label("Convention").select_option("cs188")
+    expect(user.tree).not_to_have_value(START["tree"])
+    user.press("Undo")
+    expect(user.tree).to_have_value(START["tree"])
+    expect(user.page.get_by_label("Convention")).to_have_value("cs188")
+
+
+def test_each_pasted_text_has_its_own_settings_but_a_correction_does_not(visit):
+    user, settings = visit(START), "cutoff = >\nupdate_first = false\n"
+    convention = user.page.get_by_label("Convention")
+    for tree in ("[4, [4, 1]]", "[5, [5, 2]]"):
+        user.paste(settings + tree)
+        expect(convention).to_have_value("cs188")
+        with user.redrawing():
+            convention.select_option("aima4")
+    with user.redrawing():
+        user.tree.press("Space")
+    expect(convention).to_have_value("aima4")
+
+
 def test_reshape_by_keyboard(visit):
     user = open_editor(visit)
-    user.key("ArrowDown", "ArrowDown", "a", "[", "[")  # quicker than the server answers
-    expect(user.tree).to_have_value("# sheet 2\n[[0,3,12],\n [2,4]]")
-    with user.redrawing():
-        user.key("Delete")
-    expect(user.tree).to_have_value("# sheet 2\n[[3,12],\n [2,4]]")
-    user.page.wait_for_selector('[data-node="1"] .selection')
-    user.key("F2")
+    user.key("ArrowDown", "ArrowDown", "a", "]", "ArrowDown", "Delete", "F2")
     user.page.keyboard.type("left\n")
-    expect(user.node(1)).to_contain_text("left")
+    expect(user.node(2)).to_contain_text("left")
+    assert user.texts(".node.leaf .value") == ["2", "4", "12", "0"]
 
 
 def test_change_a_type_by_touch_and_see_a_bad_value_refused(visit):

@@ -36,3 +36,14 @@ def test_an_example_over_typed_text_can_be_undone(visit, replies, path):
     user.press("Bring back what I had" if path else "Undo")
     expect(box).to_have_value(text)
     expect(user.page.locator(".stage.stale")).to_have_count(0)
+
+
+def test_a_failed_edit_and_those_behind_it_can_be_sent_again(visit):
+    user = visit({"algorithm": "minimax", "tree": "[1, 2]"})
+    with user.unanswered("trees/edit"):
+        for node in (1, 2):
+            user.node(node).click()
+            user.page.keyboard.type(f"{node}5\n")
+        expect(user.error).to_contain_text("did not answer")
+    user.press("Try again")
+    expect(user.tree).to_have_value("[15, 25]")

@@ -11,8 +11,8 @@ from plystep_harness.notations import NOTATIONS
 from tests.search.notation.helpers import as_lists, nested_lists
 
 
-def edit(text, path, action, to=None):
-    return edit_tree(EditRequest(text=text, path=path, action=action, to=to))
+def edit(text, path, action, to=None, **more):
+    return edit_tree(EditRequest(text=text, path=path, action=action, to=to, **more))
 
 
 @settings(max_examples=200)
@@ -52,10 +52,28 @@ def test_names_types_and_settings_survive():
     )
 
 
-def test_probabilities_keep_adding_up():
-    def odds(text):
-        return [node.probability for node in run(tree=text).nodes[1:]]
+def odds(text):
+    return [node.probability for node in run(tree=text).nodes[1:]]
 
+
+def test_kept_probabilities_stay_and_the_others_take_up_the_rest():
+    text = edit("chance(1, 2, 3, 4)", [0], "probability", "0,5").text
+    text = edit(text, [1], "probability", "30%", keep={0: None}).text
+    assert odds(text) == [0.5, 0.3, 0.1, 0.1]
+    assert odds(edit(text, [0], "delete", keep={1: None}).text) == [0.3, 0.35, 0.35]
+    assert odds(edit(text, [], "add", keep={0: None, 1: None, 2: None, 3: "0.05"}).text)[3:] == [0.05, 0.05]
+    assert odds(edit(text, [0], "delete", keep={1: None, 2: None, 3: None}).text) == [0.6, 0.2, 0.2]
+    with pytest.raises(InputError, match=r"add up to 1\.1"):
+        edit(text, [2], "probability", 0.3, keep={0: None, 1: None})
+
+
+def test_a_value_is_read_as_in_any_number_box():
+    assert edit("[1, 2]", [0], "value", "0,5").text == "[0.5, 2]"
+    with pytest.raises(InputError, match="could mean"):
+        edit("[1, 2]", [0], "value", "1,500")
+
+
+def test_probabilities_keep_adding_up():
     text = edit("chance(1, 2, 3)", [0], "probability", "1/2").text
     assert odds(text) == [0.5, 0.25, 0.25]
     assert odds(edit(text, [], "add").text) == [0.375, 0.1875, 0.1875, 0.25]

@@ -60,6 +60,7 @@ TREE_EXAMPLES: Examples = {
         "tree": "[[9,9,0],\n [6,5,6],\n [2,3,1]]",
         "iterations": 80,
     },
+    "A blank tree to draw on": {"algorithm": "alphabeta", "tree": "0"},
 }
 
 GAME_EXAMPLES: Examples = {

@@ -14,7 +14,7 @@ from plystep.text.located import locating
 from plystep.text.noise import plainly_typed, visible
 from plystep.text.numbers import NUMBER
 from plystep.trees.game import TreeGame
-from plystep.trees.node_edit import Edit
+from plystep.trees.node_edit import Edit, UnevenError
 from plystep.trees.notation.comments import read_comments
 from plystep.trees.notation.labels import refuse_long_labels
 from plystep.trees.notation.read import read_tree
@@ -30,6 +30,8 @@ class EditRequest(Request):
     """A field to set; or add a child, delete the node, or move it among its siblings."""
     to: str | float | None = None
     """The field's new content. Null or "" clears it."""
+    keep: dict[Index, str | float | None] = Field({}, max_length=1000)
+    """By index, the outcomes whose probabilities stay: as given here or, if null, as they are."""
 
 
 class EditedTree(Struct):
@@ -43,14 +45,14 @@ def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTr
     with locating(request.text, "text"):
         reading = read_tree(request.text, limits)
         TreeGame(reading.tree, limits=limits)  # so that only a sound tree, of a bounded size, is walked
-    edit = Edit(reading.tree, request.path)
+    edit = Edit(reading.tree, request.path, request.keep)
     value_at, comments = edit.node.value_at, read_comments(request.text, reading.tree)
     try:
         edit.apply(request.action, None if request.to == "" else request.to)
         refuse_long_labels(reading.tree, limits)
         TreeGame(reading.tree, limits=limits)
     except InputError as error:
-        raise InputError(error.message, "to") from None
+        raise InputError(error.message, "keep" if isinstance(error, UnevenError) else "to") from None
 
     # Changing a number where it stands keeps the author's notation and layout.
     if request.action == "value" and value_at is not None and edit.node.value is not None:

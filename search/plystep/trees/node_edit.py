@@ -1,18 +1,30 @@
 """One change to a tree's nodes, which keeps its shared nodes and its probabilities in agreement."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from plystep.errors import InputError, excerpt
+from plystep.text.numbers import read_lone_number
 from plystep.text.words import label, number, probability
+from plystep.trees.game import PROBABILITY_TOLERANCE
 from plystep.trees.model import Tree
 from plystep.trees.notation.node_types import type_named
+from plystep.trees.notation.writer import write_number
 from plystep.values import as_fraction, sum_fractions, tidy
+
+Typed = str | float | None
+
+
+class UnevenError(InputError):
+    """The probabilities that must stay cannot add up to 1."""
 
 
 class Edit:
     """Changes a tree in place. Every copy of a shared node changes with it."""
 
-    def __init__(self, root: Tree, path: list[int]) -> None:
+    def __init__(self, root: Tree, path: list[int], keep: Mapping[int, Typed]) -> None:
+        """`keep` has the outcomes whose probabilities stay: as they are, or as it gives them."""
+        self.keep = keep
         self.path = list(path)
         self.line = [root]
         copies: dict[str, list[Tree]] = {}
@@ -45,12 +57,12 @@ class Edit:
         for copy in self.copies_of(node):
             setattr(copy, field, content)
 
-    def apply(self, action: str, to: str | float | None) -> None:
+    def apply(self, action: str, to: Typed) -> None:
         match action:
             case "value":
                 if to is None and not self.node.children:
                     raise InputError("A leaf needs a value.")
-                self.set(self.node, "value", None if to is None else number(to))
+                self.set(self.node, "value", None if to is None else number(_from_box(to)))
             case "name":
                 self.set(self.node, "name", None if to is None else label(to))
             case "move":
@@ -58,7 +70,7 @@ class Edit:
             case "type":
                 self.set_type(to)
             case "probability":
-                self.set_probability(as_fraction(probability(to)))
+                self.set_probability(to)
             case "add":
                 self.add_child()
             case "delete":
@@ -66,7 +78,7 @@ class Edit:
             case _:
                 self.shift(-1 if action == "left" else 1)
 
-    def set_type(self, word: str | float | None) -> None:
+    def set_type(self, word: Typed) -> None:
         turn = type_named(word)
         if turn is None and word is not None:
             raise InputError(f"A node’s type is max, min or chance, not {excerpt(word)}.")
@@ -75,12 +87,23 @@ class Edit:
             for child in self.node.children:
                 child.probability = None
 
-    def set_probability(self, share: Fraction) -> None:
-        siblings = self.parent.children
+    def set_probability(self, to: Typed) -> None:
         if self.parent.type != "chance" and self.node.probability is None:
             raise InputError("Only the outcome of a chance node has a probability.")
-        _share_out([other for other in siblings if other is not self.node], 1 - share)
-        self.node.probability = tidy(float(share))
+        outcomes = self.parent.children
+        kept = self.kept(outcomes) | {self.path[-1]: _share_in(to)}
+        if not _fits(outcomes, kept):
+            if len(outcomes) == 1:
+                raise InputError("An only outcome has probability 1. Add another first.")
+            total = write_number(tidy(float(sum_fractions(kept.values()))))
+            raise UnevenError(f"The typed probabilities add up to {total}. Change another, to make it 1.")
+        _share_out(outcomes, kept)
+
+    def kept(self, outcomes: list[Tree]) -> dict[int, Fraction]:
+        """The probabilities that must stay, by their outcomes' indices."""
+        given = {index: self.keep[index] for index in range(len(outcomes)) if index in self.keep}
+        shares = {index: outcomes[index].probability if to is None else to for index, to in given.items()}
+        return {index: _share_in(share) for index, share in shares.items() if share is not None}
 
     def add_child(self) -> None:
         node, child = self.node, Tree(0)
@@ -88,17 +111,19 @@ class Edit:
             child.value = node.value  # so that the tree's value stays as it was
             self.set(node, "value", None)
         elif node.children[0].probability is not None:
-            share = Fraction(1, len(node.children) + 1)
-            _share_out(node.children, 1 - share)
-            child.probability = float(share)
+            child.probability = 1 / len(node.children)  # as much as the others have on average
+        kept = self.kept(node.children)
         self.path.append(len(node.children))
         node.children.append(child)
+        if child.probability is not None:
+            _share_out(node.children, kept)
 
     def delete(self) -> None:
-        parent = self.parent
-        deleted = parent.children.pop(self.path.pop())
+        parent, gone = self.parent, self.path.pop()
+        kept = self.kept(parent.children)
+        deleted = parent.children.pop(gone)
         if deleted.probability is not None:
-            _share_out(parent.children, Fraction(1))
+            _share_out(parent.children, {at - (at > gone): share for at, share in kept.items() if at != gone})
         if not parent.children and parent.value is None:
             self.set(parent, "value", deleted.value or 0)
 
@@ -117,10 +142,26 @@ def _share(node: Tree, copies: list[Tree]) -> None:
     copies.append(node)
 
 
-def _share_out(outcomes: list[Tree], total: Fraction) -> None:
-    """Make these probabilities add up to `total`, keeping their proportions."""
-    weights = [as_fraction(outcome.probability or 0) for outcome in outcomes]
-    weights = weights if any(weights) else [Fraction(1)] * len(outcomes)
-    scale = total / (sum_fractions(weights) or 1)
-    for outcome, weight in zip(outcomes, weights, strict=True):
-        outcome.probability = tidy(float(weight * scale))
+def _from_box(typed: Typed) -> Typed:
+    """A box holds one number, so a comma in it is a decimal point."""
+    value = read_lone_number(typed) if isinstance(typed, str) else None
+    return typed if value is None else value
+
+
+def _share_in(typed: Typed) -> Fraction:
+    return as_fraction(probability(_from_box(typed)))
+
+
+def _fits(outcomes: list[Tree], kept: dict[int, Fraction]) -> bool:
+    total = sum_fractions(kept.values())
+    return total <= 1 if len(kept) < len(outcomes) else abs(float(total) - 1) <= PROBABILITY_TOLERANCE
+
+
+def _share_out(outcomes: list[Tree], kept: dict[int, Fraction]) -> None:
+    """The outcomes that are not kept take up the rest, in their present proportions. If they cannot, all do."""
+    kept = kept if _fits(outcomes, kept) else {}
+    weights = {at: as_fraction(each.probability or 0) for at, each in enumerate(outcomes) if at not in kept}
+    weights = weights if any(weights.values()) else dict.fromkeys(weights, Fraction(1))
+    scale = (1 - sum_fractions(kept.values())) / (sum_fractions(weights.values()) or 1)
+    for at, outcome in enumerate(outcomes):
+        outcome.probability = tidy(float(kept[at] if at in kept else weights[at] * scale))

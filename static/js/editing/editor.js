@@ -1,145 +1,150 @@
 /** Editing the selected node. The server rewrites the text, so the text stays the one source of the tree. */
 
-import { Endpoint, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
 import { hasFocus } from "../dom.js";
-import { show } from "../format.js";
-import { byId, onClick } from "../page.js";
+import { byId } from "../page.js";
 import { END } from "../workbench.js";
+import { Card, CHILD } from "./card.js";
+import { isSibling, Places } from "./places.js";
 
-const FIELDS = /** @type {const} */ (["value", "name", "move", "probability"]);
-/** @type {Record<string, string>} */
-const ACTION_KEYS = { a: "add", Delete: "delete", Backspace: "delete", "[": "left", "]": "right" };
+/** @import { Place } from "./places.js" */
+
 /** @type {HelpText["keys"]} */
 export const EDITING_KEYS = [
-  ["A number, then Enter", "Change the chosen node’s value"],
-  ["F2, A, Delete, [ ]", "Rename it, add a child, delete it, move it left or right"],
+  ["A number, then Enter", "Change the chosen leaf’s value, or the new child’s"],
+  ["F2, A, Delete, [ ]", "Rename the node, add a child, delete it, move it left or right"],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"],
 ];
-
-/** @param {string} field */
-const box = (field) => byId(`edit-${field}`, HTMLInputElement);
+const OUT_OF_DATE = "This drawing is out of date. Correct the text, or undo, first.";
 
 export class Editor {
-  #edits;
-  /** Each edit starts from the text that the one before produced. */
-  #queue = Promise.resolve();
-  /** @type {number[] | undefined} */
-  #path;
-  #isLeaf = false;
+  #card;
+  #places = new Places();
+  /** @type {Place | undefined} */
+  #selected;
+  /** @type {Place | undefined} the child that was last added to it */
+  #child;
+  /** @type {Map<Place, string | null>} typed probabilities: null once the tree has them */
+  #probabilities = new Map();
+  /** @type {unknown} the tree that was drawn, with the edits since then */
+  #tree;
+  #unsent = 0;
+  #isReselecting = false;
 
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
-    this.#edits = new Endpoint(workbench.api, "trees/edit");
-    const { stage } = workbench;
-    stage.details.element.append(byId("editor"));
-    stage.addEventListener("select", () => this.#showSelected());
-    for (const field of FIELDS) {
-      box(field).addEventListener("focus", () => box(field).select());
-      box(field).addEventListener("blur", () => this.#commit(field));
-      box(field).addEventListener("keydown", ({ key }) => {
-        if (key === "Escape") box(field).value = box(field).defaultValue;
-        if (key === "Enter" || key === "Escape") stage.focus();
-      });
-    }
-    const type = byId("edit-type", HTMLSelectElement);
-    type.addEventListener("change", () => this.#edit("type", type.value));
-    for (const action of new Set(Object.values(ACTION_KEYS)))
-      onClick(`edit-${action}`, () => this.#edit(action));
-    stage.drawing.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#card = new Card(workbench.stage, (action, to) => this.#edit(action, to));
+    workbench.stage.addEventListener("select", () => this.#isReselecting || this.#onSelect());
   }
 
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (this.workbench.stage.details.element.hidden || event.metaKey || (event.ctrlKey && !event.altKey))
-      return;
-    if (/^[-\d.]$/.test(event.key) && this.#isLeaf) {
-      event.stopPropagation(); // the key goes on into the box, and not to the zoom shortcuts
-      box("value").focus();
-    } else if (event.key === "F2") {
-      box("name").focus();
-    } else if (event.key in ACTION_KEYS) {
-      event.preventDefault();
-      byId(`edit-${ACTION_KEYS[event.key]}`).click();
+  /** Call after each new drawing. Whoever is editing keeps their node, and their place in the card. */
+  drawn() {
+    const { stage, request } = this.workbench;
+    const focused = document.activeElement;
+    const isEditing = this.#unsent || this.#places.undrawn.length || hasFocus(stage.element);
+    if (request.tree !== this.#tree) {
+      this.#probabilities.clear();
+      this.#setChild(undefined);
     }
+    this.#tree = request.tree;
+    this.#places.undrawn = [];
+    const isBlank = stage.view?.model.nodes.length === 1 && !hasFocus(byId("tree"));
+    if (!isEditing) this.#selected = undefined;
+    if (isBlank) this.#selected ??= this.#places.at([]);
+    const path = this.#selected?.path;
+    if (!path || !stage.view) return;
+    const line = stage.view.model.follow(path);
+    this.#isReselecting = true;
+    stage.select(line.at(-1));
+    this.#isReselecting = false;
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    if (line.length <= path.length) this.#onSelect(); // it is gone, or below the depth limit
+    else if (!this.#unsent) this.#showCard();
   }
 
-  #showSelected() {
+  #onSelect() {
     // Clicking the next node is one way to finish typing, and what was typed belongs to the last one.
-    for (const field of FIELDS) this.#commit(field);
+    this.#card.finish();
     const { view } = this.workbench.stage;
     byId("edit-error").hidden = true;
-    this.#path = view?.selected === undefined ? undefined : view.model.pathTo(view.selected);
-    if (view?.selected === undefined) return;
-    const node = view.model.nodes[view.selected];
-    const siblings = node.parent === null ? [] : view.model.children[node.parent];
-    for (const field of FIELDS) {
-      const content = node[field] ?? "";
-      box(field).value = box(field).defaultValue = typeof content === "number" ? show(content) : content;
-    }
-    this.#isLeaf = node.terminal ?? false;
-    byId("edit-value-title").textContent = this.#isLeaf ? "Value" : "Estimate";
-    byId("edit-type", HTMLSelectElement).value = node.type;
-    const absent = {
-      move: node.parent === null,
-      probability: node.probability === undefined,
-      type: node.terminal,
-    };
-    for (const [field, isAbsent] of Object.entries(absent)) {
-      byId(`edit-${field}`).parentElement?.toggleAttribute("hidden", isAbsent === true);
-    }
-    const index = siblings.indexOf(node.id);
-    const spent = { delete: index < 0, left: index <= 0, right: index === siblings.length - 1 };
-    for (const [action, isSpent] of Object.entries(spent))
-      byId(`edit-${action}`).classList.toggle("spent", isSpent);
+    this.#selected =
+      view?.selected === undefined ? undefined : this.#places.drawnAt(view.model.pathTo(view.selected));
+    this.#setChild(undefined);
+    this.#showCard();
   }
 
-  /** @param {string} field */
-  #commit(field) {
-    const { value, defaultValue } = box(field);
-    if (value === defaultValue) return;
-    box(field).defaultValue = value;
-    this.#edit(field, value.trim());
+  #showCard() {
+    const { view } = this.workbench.stage;
+    if (view?.selected !== undefined && this.#selected)
+      this.#card.show(view.model, view.selected, this.#probabilities.get(this.#selected));
+  }
+
+  /** @param {Place | undefined} child */
+  #setChild(child) {
+    this.#child = child;
+    byId("edit-new").hidden = !child;
   }
 
   /**
+   * The node is settled now, as the user sees it. Its path is read when the edit's turn comes.
    * @param {string} action
    * @param {string} [to]
    */
-  #edit(action, to) {
-    const pathWhenTyped = to === undefined ? undefined : this.#path;
-    this.#queue = this.#queue.then(() => this.#send(pathWhenTyped ?? this.#path, action, to));
+  async #edit(action, to) {
+    const place = action === CHILD ? this.#child : this.#selected;
+    if (!place) return;
+    byId("edit-error").hidden = true;
+    const child = action === "add" ? this.#places.at() : undefined;
+    if (to === undefined) this.#setChild(child);
+    const { stage } = this.workbench;
+    if (action === "delete") stage.select(stage.view?.model.nodes[stage.view.selected ?? 0].parent ?? 0);
+    this.#unsent++;
+    await this.workbench.enqueue((ask) => this.#send(ask, place, action === CHILD ? "value" : action, to, child));
+    this.#unsent--;
   }
 
   /**
-   * @param {number[] | undefined} path
+   * @param {import("../actions.js").Ask} ask
+   * @param {Place} place
    * @param {string} action
    * @param {string | undefined} to
+   * @param {Place | undefined} child the one that this edit adds
+   * @returns {Promise<void>}
    */
-  async #send(path, action, to) {
+  async #send(ask, place, action, to, child) {
     const { workbench } = this;
-    const { tree } = workbench.request;
-    const text = typeof tree === "string" ? tree : JSON.stringify(tree);
+    if (workbench.request.tree !== this.#tree) await workbench.settled();
+    const [{ tree }, { path }] = [workbench.request, place];
+    if (tree !== this.#tree) return this.#refuse(OUT_OF_DATE);
     if (!path) return;
-    if (!workbench.isCurrent)
-      return this.#refuse("This drawing is out of date. Correct the text, or undo, first.");
+    const outcomes = child ? [...path, 0] : path;
+    const typed = [...this.#probabilities].filter(([each]) => isSibling(each.path, outcomes));
+    const keep = Object.fromEntries(typed.map(([each, probability]) => [each.path?.at(-1), probability]));
+    const text = typeof tree === "string" ? tree : JSON.stringify(tree);
     /** @type {EditedTree | Refusal | undefined} */
-    const edited = await this.#edits.post({ text, path, action, to });
-    if (!edited || workbench.request.tree !== tree) return;
-    if (edited instanceof Refusal) return this.#refuse(edited.message);
+    const edited = await ask("trees/edit", { text, path, action, to, keep });
+    if (!edited) return;
+    // Typing in the text meanwhile must not be overwritten.
+    if (workbench.request.tree !== tree) return this.#send(ask, place, action, to, child);
+    if (edited instanceof Refusal) {
+      if (edited.fault.loc[1] === "keep" && to) this.#probabilities.set(place, to);
+      return this.#refuse(edited.message);
+    }
 
-    const hadFocus = hasFocus(workbench.stage.details.element) ? document.activeElement : undefined;
-    await workbench.change({ tree: edited.text }, "chosen", END);
-    const { view } = workbench.stage;
-    // Meanwhile the user may have chosen another node, or none.
-    const next = this.#path === path ? edited.path : this.#path;
-    if (!view || !next || !workbench.isCurrent) return;
-    workbench.stage.select(view.model.follow(next).at(-1));
-    if (hadFocus instanceof HTMLElement && document.activeElement === document.body) hadFocus.focus();
+    if (action === "probability") {
+      for (const each of [place, ...typed.map(([sibling]) => sibling)]) this.#probabilities.set(each, null);
+      byId("edit-error").hidden = true;
+    }
+    this.#places.follow({ action, from: path, to: edited.path });
+    if (child) child.path = edited.path;
+    this.#tree = edited.text;
+    workbench.change({ tree: edited.text }, "chosen", END);
   }
 
   /** @param {string} message */
   #refuse(message) {
+    if (this.workbench.stage.details.element.hidden) this.workbench.form.showFault({ msg: message, loc: [] });
     byId("edit-error").textContent = message;
     byId("edit-error").hidden = false;
   }

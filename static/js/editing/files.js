@@ -41,7 +41,7 @@ async function openFile(workbench, file) {
   const text = await file.text();
   const request = asRequest(text);
   if (request) workbench.replace(request);
-  else workbench.change({ tree: text }, "chosen", 0);
+  else workbench.replaceText({ tree: text });
 }
 
 /** @param {Workbench} workbench */

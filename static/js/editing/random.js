@@ -1,6 +1,6 @@
 /** Generated trees and exercises. Each click takes the next seed, and a changed setting keeps it. */
 
-import { Endpoint, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
 import { asTyped } from "../format.js";
 import { algorithmOf, byId, catalogue } from "../page.js";
 
@@ -14,12 +14,11 @@ let isSeedUsed = false;
 
 /** @param {Workbench} workbench */
 export function listenForRandomTrees(workbench) {
-  const trees = new Endpoint(workbench.api, "trees/random");
   byId("random").onclick = () => {
     panel.hidden = false;
     nextSeed();
   };
-  panel.onchange = () => generate(workbench, trees, {}, ({ text }) => ({ tree: text }));
+  panel.onchange = () => generate(workbench, "trees/random", {}, ({ text }) => ({ tree: text }));
   byId("random-close").onclick = () => {
     panel.hidden = true;
     byId("random").focus();
@@ -28,7 +27,6 @@ export function listenForRandomTrees(workbench) {
 
 /** @param {Workbench} workbench */
 export function listenForExercises(workbench) {
-  const exercises = new Endpoint(workbench.api, "exercises");
   byId("random").onclick = nextSeed;
   panel.onchange = () => {
     const { algorithm, cutoff, returns, update_first } = workbench.request;
@@ -38,7 +36,7 @@ export function listenForExercises(workbench) {
       returns,
       update_first,
     };
-    generate(workbench, exercises, rules, ({ request }) => ({
+    generate(workbench, "exercises", rules, ({ request }) => ({
       tree: request.tree,
       root: undefined,
       order: undefined,
@@ -53,17 +51,23 @@ function nextSeed() {
 
 /**
  * @param {Workbench} workbench
- * @param {Endpoint} maker
+ * @param {string} endpoint
  * @param {ApiRequest} fields to send besides the settings
  * @param {(reply: any) => ApiRequest} changesFor
  */
-async function generate(workbench, maker, fields, changesFor) {
+function generate(workbench, endpoint, fields, changesFor) {
   isSeedUsed = true;
   const settings = Object.entries(inputs).map(([field, input]) => [
     field,
     input.type === "checkbox" ? input.checked : asTyped(input.value),
   ]);
-  const made = await maker.post({ ...fields, ...Object.fromEntries(settings) });
-  if (made instanceof Refusal) workbench.form.showFault({ msg: made.message, loc: [] });
-  else if (made) workbench.change({ ...changesFor(made), depth: undefined }, "chosen", 0);
+  workbench.enqueue(async (ask) => {
+    const { tree } = workbench.request;
+    const made = await ask(endpoint, { ...fields, ...Object.fromEntries(settings) });
+    if (!made || workbench.request.tree !== tree) return; // what was typed meanwhile stays
+    if (made instanceof Refusal) return workbench.form.showFault({ msg: made.message, loc: [] });
+    const wasOwn = workbench.form.isOwn;
+    workbench.change({ ...changesFor(made), depth: undefined }, "chosen", 0);
+    if (wasOwn) workbench.history.offer();
+  });
 }

@@ -15,6 +15,7 @@ const workbench = new Workbench(
   { api, Stage: TreeStage, moreKeys: EDITING_KEYS },
   {
     answered(outcome) {
+      if (!(outcome instanceof Refusal)) editor.drawn();
       showReading(outcome, workbench);
       byId("depends").textContent = outcome instanceof Refusal ? "" : describeDependence(outcome);
     },
@@ -30,7 +31,7 @@ function describeDependence({ result: { baselines, leaves_evaluated, deepening }
   return `The convention matters here: ${loose} leaves are read if ties cut, and ${strict} if not.`;
 }
 
-new Editor(workbench);
+const editor = new Editor(workbench);
 listenForRandomTrees(workbench);
 listenForFiles(workbench);
 workbench.start();

@@ -17,8 +17,17 @@ export class Form {
   /** Whether the request is the user's own, and not an example as it comes. */
   isOwn = false;
 
-  /** @param {(fields: ApiRequest, how: "typed" | "chosen" | "example") => void} changed */
-  constructor(changed) {
+  /**
+   * @param {object} listeners
+   * @param {(fields: ApiRequest, how: "typed" | "chosen") => void} listeners.changed
+   * @param {(request: ApiRequest) => void} listeners.exampleChosen
+   * @param {() => void} listeners.textReplaced most of a text box is about to be typed or pasted over
+   */
+  constructor({ changed, exampleChosen, textReplaced }) {
+    this.#form.addEventListener("beforeinput", ({ target: box }) => {
+      if (box instanceof HTMLTextAreaElement && 2 * (box.selectionEnd - box.selectionStart) >= box.textLength)
+        textReplaced();
+    });
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     document
       .getElementById("to-input")
@@ -29,7 +38,7 @@ export class Form {
         const isTyped = control.matches(TYPED);
         changed(this.spelledOut({ [control.name]: readControl(control) }), isTyped ? "typed" : "chosen");
       } else if (control instanceof HTMLSelectElement && control.selectedOptions[0].dataset.request) {
-        changed(requestOf(control.selectedOptions[0]), control.id === "example" ? "example" : "chosen");
+        exampleChosen(requestOf(control.selectedOptions[0]));
       }
     });
     // After a click on an algorithm, the arrow keys should step and not pick the next algorithm.
