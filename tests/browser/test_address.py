@@ -20,7 +20,9 @@ STEP_IN_ADDRESS = "Number(new URLSearchParams(location.hash.slice(1)).get('step'
 
 def test_the_address_follows_steps_that_never_pause(visit):
     user = visit(LONG_RUN)
-    user.page.evaluate("""setInterval(() => document.querySelector('[aria-label="Next step"]').click(), 30)""")
+    user.page.evaluate(
+        """setInterval(() => document.querySelector('[aria-label="Next step"]').click(), 30)"""
+    )
     user.page.wait_for_function(f"() => {STEP_IN_ADDRESS} > 60")
     assert user.step < int(user.slider.get_attribute("max"))
 
@@ -52,7 +54,7 @@ def test_a_tree_too_large_for_a_link_is_drawn_and_survives_a_reload(visit):
     expect(user.page.locator(".node")).to_have_count(3)
     assert user.tree.input_value() == text
     user.press("Share")
-    user.press("Copy link")
+    user.press("Copy the link")
     expect(user.page.get_by_text("too large for a link")).to_be_visible()
     expect(visit(path=user.page.url.removeprefix(user.server_url)).error).to_contain_text("too large")
 

@@ -90,7 +90,7 @@ def test_every_copy_of_a_shared_node_changes():
     ("path", "action", "to", "cause"),
     [
         ([], "delete", None, "root"),
-        ([0], "value", "1,5", "not a number"),
+        ([0], "value", "1,5,2", "not a number"),
         ([0], "value", "", "needs a value"),
         ([0], "left", None, "already"),
         ([0], "probability", 0.5, "chance node"),

@@ -158,7 +158,7 @@ def _fits(outcomes: list[Tree], kept: dict[int, Fraction]) -> bool:
 
 
 def _share_out(outcomes: list[Tree], kept: dict[int, Fraction]) -> None:
-    """The outcomes that are not kept take up the rest, in their present proportions. If they cannot, all do."""
+    """Those not kept take up the rest, in their present proportions. If they cannot, all are scaled."""
     kept = kept if _fits(outcomes, kept) else {}
     weights = {at: as_fraction(each.probability or 0) for at, each in enumerate(outcomes) if at not in kept}
     weights = weights if any(weights.values()) else dict.fromkeys(weights, Fraction(1))

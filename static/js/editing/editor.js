@@ -59,7 +59,8 @@ export class Editor {
     stage.select(line.at(-1));
     this.#isReselecting = false;
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-    if (line.length <= path.length) this.#onSelect(); // it is gone, or below the depth limit
+    if (line.length <= path.length)
+      this.#onSelect(); // it is gone, or below the depth limit
     else if (!this.#unsent) this.#showCard();
   }
 
@@ -100,7 +101,9 @@ export class Editor {
     const { stage } = this.workbench;
     if (action === "delete") stage.select(stage.view?.model.nodes[stage.view.selected ?? 0].parent ?? 0);
     this.#unsent++;
-    await this.workbench.enqueue((ask) => this.#send(ask, place, action === CHILD ? "value" : action, to, child));
+    await this.workbench.enqueue((ask) =>
+      this.#send(ask, place, action === CHILD ? "value" : action, to, child),
+    );
     this.#unsent--;
   }
 
