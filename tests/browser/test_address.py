@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from tests.browser.test_editing import START
 
-COUNT_WRITES = """window.writes = 0;
+COUNT_WRITES = """() => { window.writes = 0;
 for (const name of ["pushState", "replaceState"]) {
   const write = history[name].bind(history);
   history[name] = (state, title, address) => {
     if (++writes > 100 || address.length > 2 ** 20) throw new Error("Safari or Firefox would refuse this");
     write(state, title, address);
   };
-}"""
+}}"""
 BLOCK_SITE_DATA = """for (const name of ["sessionStorage", "localStorage"])
   Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
 LONG_RUN = {"algorithm": "mcts", "tree": "[[9,9,0],[6,5,6]]", "iterations": 300}
@@ -63,7 +63,7 @@ def test_a_reload_under_minimax_remembers_the_convention_without_site_data(visit
     user = visit(START)
     user.page.add_init_script(BLOCK_SITE_DATA)
     user.page.get_by_label("Convention").select_option("cs188")
-    user.page.get_by_text("Minimax", exact=True).first.click()
+    user.page.get_by_role("radio", name="Minimax").dispatch_event("click")
     user.page.reload()
     expect(user.caption).not_to_be_empty()
     user.page.get_by_role("radio", name="Alpha-beta").dispatch_event("click")
