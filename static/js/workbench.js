@@ -9,7 +9,7 @@ import { Failure, Refusal } from "./api.js";
 import { History } from "./history.js";
 import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
 import { PastedSettings } from "./pasted-settings.js";
-import { opening } from "./player/loading.js";
+import { NO_SCRIPT, opening } from "./player/loading.js";
 import { mount } from "./player.js";
 import { listenToMenus } from "./sharing/menus.js";
 import { TreeStage } from "./tree/stage.js";
@@ -108,6 +108,15 @@ export class Workbench {
    */
   enqueue(action) {
     return this.#actions.add(action);
+  }
+
+  /**
+   * A script that is fetched on first use, or nothing, with a message, if it does not come.
+   * @template Module
+   * @param {Promise<Module>} script
+   */
+  needs(script) {
+    return script.catch(() => void this.form.showFault({ msg: NO_SCRIPT, loc: [] }));
   }
 
   /** Wait until the latest search has been drawn, refused or cancelled. `isCurrent` then says if it was drawn. */

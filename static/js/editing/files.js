@@ -2,7 +2,6 @@
 
 import { grouped } from "../format.js";
 import { byId, catalogue, onClick } from "../page.js";
-import { download } from "../sharing/download.js";
 
 /** @import { Workbench } from "../workbench.js" */
 
@@ -45,10 +44,11 @@ async function openFile(workbench, file) {
 }
 
 /** @param {Workbench} workbench */
-function saveFile(workbench) {
+async function saveFile(workbench) {
   const algorithm = workbench.stage.timeline?.trace.algorithm ?? catalogue.default;
   const json = JSON.stringify({ algorithm, ...workbench.relevant }, null, 2);
-  download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
+  const saver = await workbench.needs(import("../sharing/download.js"));
+  saver?.download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
 }
 
 /**

@@ -13,16 +13,14 @@ const inputs = Object.fromEntries(
 let isSeedUsed = false;
 
 /** @param {Workbench} workbench */
-export function listenForRandomTrees(workbench) {
-  byId("random").onclick = () => {
-    panel.hidden = false;
-    nextSeed();
-  };
+export function nextRandomTree(workbench) {
+  panel.hidden = false;
   panel.onchange = () => generate(workbench, "trees/random", {}, ({ text }) => ({ tree: text }));
   byId("random-close").onclick = () => {
     panel.hidden = true;
     byId("random").focus();
   };
+  nextSeed();
 }
 
 /** @param {Workbench} workbench */

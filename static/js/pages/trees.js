@@ -3,9 +3,8 @@
 import { Refusal } from "../api.js";
 import { EDITING_KEYS, Editor } from "../editing/editor.js";
 import { listenForFiles } from "../editing/files.js";
-import { listenForRandomTrees } from "../editing/random.js";
 import { grouped } from "../format.js";
-import { api, byId } from "../page.js";
+import { api, byId, onClick } from "../page.js";
 import { TreeStage } from "../tree/stage.js";
 import { showReading } from "../views/reading.js";
 import { Workbench } from "../workbench.js";
@@ -32,6 +31,8 @@ function describeDependence({ result: { baselines, leaves_evaluated, deepening }
 }
 
 const editor = new Editor(workbench);
-listenForRandomTrees(workbench);
+onClick("random", async () =>
+  (await workbench.needs(import("../editing/random.js")))?.nextRandomTree(workbench),
+);
 listenForFiles(workbench);
 workbench.start();

@@ -13,12 +13,13 @@ import { TreeStage } from "../tree/stage.js";
  * @property {Content} content what was asked for
  * @property {Trace} trace
  * @property {StoryClass} Story how a search's steps look, on a stage that draws a tree
- * @property {{trace: Trace, Story: StoryClass, title: string}} [rival]
+ * @property {{trace: Trace, Story: StoryClass, title: string, Rival: typeof import("../tree/rival.js").Rival}} [rival]
  * @property {import("../boards/board.js").Boards} [boards] how to draw a game's positions
  * @property {StageClass} Stage
  */
 
-const NO_SCRIPT = "Part of the player could not be loaded. Check the connection, then reload the page.";
+export const NO_SCRIPT =
+  "Part of the player could not be loaded. Check the connection, then reload the page.";
 
 /** @type {Api} */
 const noApi = () => Promise.reject(new Error("This player cannot run a search. Give it a trace."));
@@ -84,7 +85,12 @@ export class Loader {
         prepareCaptions(trace),
         other && prepareCaptions(other),
       ]);
-      const second = rival && { title: rival.title, trace: other, Story: await storyFor(other) };
+      const second = rival && {
+        title: rival.title,
+        trace: other,
+        Story: await storyFor(other),
+        Rival: (await import("../tree/rival.js")).Rival,
+      };
       return { content, trace, Stage, Story, boards, rival: second };
     } catch (error) {
       console.warn(error);

@@ -1,7 +1,6 @@
 /** What the buttons in the page's header do. Each names its action in `data-action`. */
 
 import { byId } from "../page.js";
-import { exportFile } from "./exports.js";
 import { copyEmbed, copyLink, openAsExercise } from "./links.js";
 import { present } from "./present.js";
 
@@ -17,6 +16,14 @@ export function listenToMenus(workbench) {
     choice.addEventListener("click", () =>
       ACTIONS[choice.getAttribute("data-action") ?? ""](workbench, choice),
     );
+}
+
+/**
+ * @param {AnyWorkbench} workbench
+ * @param {Element} choice
+ */
+async function exportFile(workbench, choice) {
+  (await workbench.needs(import("./exports.js")))?.exportFile(workbench, choice);
 }
 
 /**

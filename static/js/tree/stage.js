@@ -6,7 +6,6 @@ import { Stage } from "../player/stage.js";
 import { Timeline } from "../timeline.js";
 import { listenForGestures } from "./gestures.js";
 import { TreeModel } from "./model.js";
-import { Rival } from "./rival.js";
 import { Selection } from "./selection.js";
 import { TreeView } from "./view.js";
 
@@ -28,7 +27,7 @@ export class TreeStage extends Stage {
   view;
   /** @type {Mode | undefined} */
   mode;
-  /** @type {Rival | undefined} */
+  /** @type {import("./rival.js").Rival | undefined} */
   rival;
   drawing = html("div", {
     class: "drawing",
@@ -91,7 +90,7 @@ export class TreeStage extends Stage {
     this.view = new TreeView(this.drawing, model, story);
     this.rival =
       rival &&
-      new Rival(this.drawing, runOf(rival.trace, rival.Story, boards), [
+      new rival.Rival(this.drawing, runOf(rival.trace, rival.Story, boards), [
         this.titleOf(trace.algorithm),
         rival.title,
       ]);
