@@ -6,11 +6,10 @@ from fractions import Fraction
 from plystep.errors import InputError, excerpt
 from plystep.text.numbers import read_lone_number
 from plystep.text.words import label, number, probability
-from plystep.trees.game import PROBABILITY_TOLERANCE
 from plystep.trees.model import Tree
 from plystep.trees.notation.node_types import type_named
 from plystep.trees.notation.writer import write_number
-from plystep.values import as_fraction, sum_fractions, tidy
+from plystep.values import PROBABILITY_TOLERANCE, as_fraction, sum_fractions, tidy
 
 Typed = str | float | None
 
