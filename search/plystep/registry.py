@@ -64,13 +64,15 @@ BANDIT = Algorithm(
     "Bandit",
     "bandit",
     "bandits.runner:run_bandit",
-    _fields("arms policy pulls runs epsilon scale seed compare mine events"),
+    _fields("arms policy pulls runs epsilon scale seed compare mine shuffle events"),
 )
 VALUE_ITERATION = Algorithm(
     "value-iteration", "Value iteration", "learning", "learning.dispatch:run_learning", _WORLD | {"sweeps"}
 )
 TD = Algorithm("td", "TD", "learning", "learning.dispatch:run_learning", _LEARNER | {"policy", "depth"})
-Q_LEARNING = Algorithm("q-learning", "Q-learning", "learning", "learning.dispatch:run_learning", _LEARNER)
+Q_LEARNING = Algorithm(
+    "q-learning", "Q-learning", "learning", "learning.dispatch:run_learning", _LEARNER | {"actions"}
+)
 
 DEFAULT = MINIMAX
 ALGORITHMS = {

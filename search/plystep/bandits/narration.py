@@ -1,5 +1,8 @@
 """Pseudocode and captions for the bandit policies."""
 
+import math
+
+from plystep.algorithms.ucb import ucb
 from plystep.bandits.request import BanditRequest
 from plystep.narration.script import Caption, Row, build_script
 from plystep.trace.captions import Script
@@ -46,19 +49,17 @@ def bandit_script(request: BanditRequest, payout_range: float, recorded: int) ->
         "winner": "The first round was won by {node:name}, with {score}. "
         "Its mean now, {mean:rounded}, is ignored.",
         "explore": f"With probability ε = {show(request.epsilon)}, this pull is random: "
-        "it falls on {{node:name}}.",
+        "it falls on {node:name}.",
         "ucb": "The highest mean plus bonus is that of {node:name}.\n"
         f"{{mean:rounded}} + {factor}√(2 ln {{pulls}} / {{count}}) = {{score:rounded}}",
         "sample": "The highest draw is {score:rounded}, for {node:name}, whose mean is {mean:rounded} "
         "after {count:count:pull/pulls}.",
     }
     captions: dict[str, Caption] = {reason: (reason, "Choose", text) for reason, text in choices.items()}
-    captions["pull"] = (
-        "pull",
-        "Pull",
-        "The payout is {reward}, so {node:name} has the mean {mean:rounded} from {count:count:pull/pulls}. "
-        "Regret so far is {regret:rounded}.",
-    )
+    paid = "The payout is {reward}, so {node:name} has the mean {mean:rounded} from {count:count:pull/pulls}."
+    captions["pull"] = ("pull", "Pull", paid + " Regret so far is {regret:rounded}.")
+    # For someone who is guessing the arms: a change in the regret would give away the arm's gap.
+    captions["pull.hidden"] = ("pull", "Pull", paid)
     captions["start"] = (
         "repeat",
         "Start",
@@ -73,3 +74,21 @@ def bandit_script(request: BanditRequest, payout_range: float, recorded: int) ->
         f"or {{regret_per_pull}} a pull.{unshown}",
     )
     return build_script(rows, captions)
+
+
+def ucb1_remark(request: BanditRequest, payout_range: float, largest_gap: float, arms: int) -> str | None:
+    """Why UCB1's regret per pull does not fall as the theory says, where large payouts are the cause."""
+    if payout_range <= 1 or largest_gap == 0:
+        return None
+    if not request.scale:
+        return (
+            f"UCB1’s bonus is made for payouts that span 1, and these span {show(payout_range)}. "
+            "So it may give up on the best arm too soon, and its regret per pull may stop falling."
+        )
+    if ucb(0, payout_range * math.sqrt(2), math.log(request.pulls), request.pulls / arms) < 2 * largest_gap:
+        return None
+    return (
+        f"UCB1 is still exploring: its bonus is scaled by the payouts’ range, {show(payout_range)}, and so "
+        "dwarfs the gaps between the arms. Its regret per pull does fall to 0, but over far more pulls. "
+        "ε-greedy’s may fall sooner, but never to 0."
+    )

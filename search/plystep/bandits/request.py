@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 
 from plystep.registry import of_family
-from plystep.request import Index, Real, Request, Whole
+from plystep.request import AS_WHOLE, Index, Real, Request, Whole
 
 if TYPE_CHECKING:  # a type checker cannot read the registry
     BanditName = str
@@ -33,4 +33,6 @@ class BanditRequest(Request):
     """More policies to draw regret curves for."""
     mine: list[Index] = Field([], max_length=1_000)
     """Arms that you pull yourself, from 0. What they pay depends only on the seed."""
+    shuffle: Annotated[int | None, AS_WHOLE] = Field(None, ge=0, lt=2**53)
+    """A seed with which to put the arms in a random order, for someone who is to guess the best."""
     events: bool = True

@@ -7,7 +7,7 @@ import numpy as np
 
 from plystep.bandits.arms import read_arms
 from plystep.bandits.machine import Machine
-from plystep.bandits.narration import bandit_script
+from plystep.bandits.narration import bandit_script, ucb1_remark
 from plystep.bandits.policies import POLICIES, Array, Choice, History, Knobs
 from plystep.bandits.request import BanditRequest
 from plystep.bandits.trace import BanditResult, BanditTrace, Choose, Curve, ListedArm, OwnPulls, Pull
@@ -25,7 +25,10 @@ CHECKPOINTS = 60
 def run_bandit(request: BanditRequest, limits: Limits) -> BanditTrace:
     given = Source(request.arms, "arms") if isinstance(request.arms, str) else request.arms
     with locating(request.arms, "arms"):
-        machine = Machine(read_arms(given, limits))
+        written = read_arms(given, limits)
+    if request.shuffle is not None:
+        written = [written[arm] for arm in _stream(request.shuffle, 3).permutation(len(written))]
+    machine = Machine(written)
     policies: list[str] = list(dict.fromkeys([request.policy, *request.compare]))
     _check(request, machine, policies, limits)
     # Evenly spaced on a linear axis, and on a logarithmic one.
@@ -54,6 +57,8 @@ def run_bandit(request: BanditRequest, limits: Limits) -> BanditTrace:
     )
     if "ucb1" in policies and (request.scale or machine.payout_range <= 1):
         result.bound = [ucb1_bound(machine, _range(machine, request), pulls) for pulls in checkpoints]
+    if "ucb1" in policies:
+        result.remark = ucb1_remark(request, machine.payout_range, float(machine.gaps.max()), len(means))
     result.mine = _own_pulls(request, machine) if request.mine else None
     arms = [ListedArm(arm, f"arm {arm + 1}", mean) for arm, mean in enumerate(means)]
     script = bandit_script(request, _range(machine, request), recorded)

@@ -62,6 +62,7 @@ class BanditResult(Struct, omit_defaults=True):
     recorded_pulls: int
     bound: list[float] | None = None
     mine: OwnPulls | None = None
+    remark: str | None = None  # on a curve that would surprise
 
 
 class ListedArm(Struct):

@@ -5,7 +5,14 @@ from typing import Any
 from plystep.errors import InputError
 from plystep.learning.blackjack_world import blackjack_world
 from plystep.learning.grid_world import grid_world, is_blank, read_policy
-from plystep.learning.listed_transitions import Listed, named_world, read_transitions, resolve
+from plystep.learning.listed_actions import find_actions, given_actions, listed_only
+from plystep.learning.listed_transitions import (
+    Listed,
+    episode_numbers,
+    named_world,
+    read_transitions,
+    resolve,
+)
 from plystep.learning.request import LearningRequest
 from plystep.learning.self_play_runner import run_self_play
 from plystep.learning.temporal_difference_runner import LearnerRun
@@ -29,11 +36,13 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
         raise InputError("Named states have no model and no features. Use tabular TD or Q-learning.", "world")
     rows: list[Listed] = []
     initial: dict[str, Any] = dict(request.initial)
-    listed = request.transitions
+    listed, given = request.transitions, given_actions(request.actions)
+    takes_actions = kind == "states" and request.algorithm == Q_LEARNING.name
     # Where there is a world to explore, a blank list is how a form says that it has nothing to replay.
     if not is_planning and (kind == "states" or not is_blank(request.transitions)):
         listed = Source(listed, "transitions") if isinstance(listed, str) else listed
         with locating(request.transitions, "transitions"):
+            given = (find_actions(listed, takes_actions) if isinstance(listed, Source) else {}) | given
             rows, written = read_transitions(listed, kind == "grid", limits)
         initial = written | initial
     grid, policy, assumptions = request.grid, request.policy, list[str]()
@@ -48,8 +57,10 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
     elif kind == "blackjack":
         world = blackjack_world()
     else:
-        with locating(None, "transitions"):
-            world = named_world(rows, initial)
+        with locating(request.transitions, "transitions"):
+            world = named_world(rows, initial, given if takes_actions else {})
+        if takes_actions and not given:
+            assumptions.append(listed_only(world))
     with locating(request.transitions, "transitions"):
         replayed = resolve(rows, world)
     most_sweeps = min(MOST_SWEEPS, limits.learning_steps // len(world.names))
@@ -58,7 +69,7 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
         trace = plan(world, request, most_sweeps, recorded)
     else:
         learner = LearnerRun(world, request, initial, actions, limits)
-        trace = learner.run(replayed, most_sweeps, recorded)
+        trace = learner.run(replayed, episode_numbers(rows, listed), most_sweeps, recorded)
     sources = [each for each in (grid, policy, listed) if isinstance(each, Source)]
     trace.ignored = [part for source in sources for part in source.ignored()] or None
     trace.assumptions = assumptions or None

@@ -2,12 +2,15 @@
 
 import math
 import re
+from bisect import bisect
 from collections.abc import Mapping
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from plystep.errors import InputError, excerpt
+from plystep.learning.listed_actions import Actions, with_untried
 from plystep.learning.transition_columns import FLAGS, Step, is_end, name_of, refusal, steps_of
-from plystep.learning.transition_text import ARROW, Start, find_transitions
+from plystep.learning.transition_text import ARROW, EPISODE, Start, find_transitions
 from plystep.learning.world import Transition, World
 from plystep.limits import Limits
 from plystep.text.located import Text, place
@@ -101,19 +104,29 @@ def _direction(action: str) -> str:
     return SYNONYMS.get(action.lower(), action.lower())
 
 
-def named_world(rows: list[Listed], initial: Mapping[str, Any]) -> World:
-    """The states that are mentioned. A state's actions are those listed for it, and there is no model."""
+def episode_numbers(rows: list[Listed], given: Any) -> list[int]:
+    """As the headings say. With none, an episode lasts while each transition starts where the last ended."""
+    headings = list(EPISODE.finditer(given.whole)) if isinstance(given, Source) else []
+    if headings:
+        starts, numbers = [each.start() for each in headings], [1, *(int(each[1]) for each in headings)]
+        return [numbers[bisect(starts, place(row.written["reward"]) or 0)] for row in rows]
+    return list(accumulate((last.after != row.state for last, row in pairwise(rows)), initial=1))[: len(rows)]
+
+
+def named_world(rows: list[Listed], initial: Mapping[str, Any], given: Actions) -> World:
+    """The states that are mentioned, with the actions given or else those listed. There is no model."""
     actions: dict[str, dict[str, list[Any]]] = {}
     for state, action, after, *_ in rows:
         actions.setdefault(state, {})[action] = []
         if after is not None:
             actions.setdefault(after, {})
-    for state, given in initial.items():
+    for state, start in initial.items():
         actions.setdefault(state, {}).update(
-            {action: [] for action in (given if isinstance(given, dict) else ())}
+            {action: [] for action in (start if isinstance(start, dict) else ())}
         )
     if len(actions) > MOST_STATES:
         raise InputError(f"A replay is limited to {MOST_STATES} named states.", "transitions")
+    actions = with_untried(actions, given)
     for state, known in actions.items():
         if len(known) > MOST_ACTIONS:
             raise InputError(

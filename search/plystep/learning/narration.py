@@ -68,24 +68,23 @@ def learner_script(request: LearningRequest, has_truth: bool, recorded: int, upd
         ("learn", "  each θ ← θ + α·δ·f" if is_linear else f"  {estimate} += α·δ"),
     ]
     delta = f"δ = {{reward}} + {show(request.gamma)} × {{ahead}} − {{old}} = {{delta}}"
+    updated = "Q({node:name}, {action:text})" if is_q else "U({node:name})"
     change = (
-        "each weight moves by {rate} × δ × its feature, giving {new}"
+        f"each weight moves by {{rate}} × δ × its feature, giving {updated} = {{new}}"
         if is_linear
-        else "so {old} + {rate} × δ = {new}"
+        else f"so {updated} = {{old}} + {{rate}} × δ = {{new}}"
     )
+    outcomes = {"learn": "leads to {next:name}", "learn.end": "ends the episode"}
+    if is_q:
+        outcomes["learn.among"] = "leads to {next:name}, where the max is over {among:text}"
+        outcomes["learn.stuck"] = "leads to {next:name}, which has no actions and so is worth 0"
     verdict = " Its values are off by {error}, in root mean square." if has_truth else ""
     captions: dict[str, Caption] = {
         "start": ("repeat", "Start", f"Each transition moves {estimate} a little towards R + γ·{ahead}."),
-        "learn": (
-            "learn",
-            "Update",
-            f"From {{node:name}}, {{action:text}} leads to {{next:name}}.\n{delta}, {change}",
-        ),
-        "learn.end": (
-            "learn",
-            "Update",
-            f"From {{node:name}}, {{action:text}} ends the episode.\n{delta}, {change}",
-        ),
+        **{
+            line: ("learn", "Update", f"From {{node:name}}, {{action:text}} {outcome}.\n{delta}, {change}")
+            for line, outcome in outcomes.items()
+        },
         "end": _end(f"The learner has made {{updates:count:update/updates}}.{verdict}", recorded, updates),
     }
     return build_script(rows, captions)

@@ -15,6 +15,7 @@ else:
 Rows = Annotated[Any, WithJsonSchema({"type": ["string", "array", "null"], "items": {}})]
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
 ByAction = Annotated[dict[str, Number], FIRST_FAULT]
+Names = Annotated[list[Annotated[str, Field(min_length=1)]], Field(min_length=1, max_length=50), FIRST_FAULT]
 
 
 class LearningRequest(Request):
@@ -43,6 +44,8 @@ class LearningRequest(Request):
     """Replay these instead of exploring. Each is [state, action, next state or null, reward]."""
     initial: Annotated[dict[str, Number | ByAction], FIRST_FAULT] = Field({})
     """Tabular starting values: by state for TD, and by state and then action for Q-learning."""
+    actions: Names | Annotated[dict[str, Names], FIRST_FAULT] | None = None
+    """Q-learning on named states: every state's actions, or each one's. By default, those that it takes."""
     depth: Whole = Field(2, ge=1, le=4)
     """In a game: how far each move is searched."""
     seed: Whole = Field(1, ge=0, lt=2**53)

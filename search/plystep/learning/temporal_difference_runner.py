@@ -61,6 +61,12 @@ class LearnerRun:
     def values(self) -> list[float]:
         return [self.learner.value(state) for state in range(len(self.world.names))]
 
+    def q(self) -> list[dict[str, float]]:
+        return [
+            {action: self.learner.estimate(state, action) for action in actions}
+            for state, actions in enumerate(self.world.model)
+        ]
+
     def explore(self) -> Iterator[Iterator[Transition]]:
         request, rng = self.request, Random(self.request.seed)
         starts = (request.starts == "S" and self.world.starts) or range(len(self.world.names))
@@ -69,7 +75,10 @@ class LearnerRun:
                 self.learner, starts[int(rng.random() * len(starts))], request.epsilon, self.policy, rng
             )
 
-    def run(self, replayed: list[Transition], most_sweeps: int, recorded: int) -> LearningTrace:
+    def run(
+        self, replayed: list[Transition], episodes: list[int], most_sweeps: int, recorded: int
+    ) -> LearningTrace:
+        """Explores, unless there are transitions to replay. `episodes` has the number of each one's."""
         world, request, learner = self.world, self.request, self.learner
         truth = None if replayed else true_values(world, request.gamma, self.policy, most_sweeps)
         if learner.is_linear:
@@ -77,7 +86,9 @@ class LearnerRun:
         start, updates, stride = self.values(), 0, math.ceil(request.episodes / CHECKPOINTS)
         events: list[Event] = []
         errors = {0: _error(start, truth)} if truth else {}
-        for number, steps in enumerate([iter(replayed)] if replayed else self.explore(), 1):
+        starting_q = self.q() if learner.learns_q and not learner.is_linear else []
+        listed = ((number, iter([step])) for number, step in zip(episodes, replayed, strict=True))
+        for number, steps in listed if replayed else enumerate(self.explore(), 1):
             for step in steps:
                 update, updates = learner.learn(step), updates + 1
                 if not abs(update.new) < DIVERGED:
@@ -108,15 +119,10 @@ class LearnerRun:
                 name: action for state, name in enumerate(world.names) if (action := self.best(state))
             }
         if learner.learns_q:
-            q = [
-                {action: learner.estimate(s, action) for action in actions}
-                for s, actions in enumerate(world.model)
-            ]
-            result.q = by_name(world, q)
+            result.q = by_name(world, self.q())
         result.weights = self.weights() if learner.is_linear else None
-        return world_trace(
-            request, world, start, result, learner_script(request, bool(truth), len(events), updates), events
-        )
+        script = learner_script(request, bool(truth), len(events), updates)
+        return world_trace(request, world, start, result, script, events, starting_q)
 
     def best(self, state: int) -> str | None:
         return self.policy[state] if self.policy else next(iter(self.learner.greedy(state)), None)
@@ -148,6 +154,9 @@ class LearnerRun:
             learner.value(step.state),
             step.next,
         )
+        if learner.learns_q and step.next is not None and self.world.is_listed:
+            event.among = ", ".join(self.world.model[step.next])
+            event.line = "learn.among" if event.among else "learn.stuck"
         if learner.learns_q or self.policy:
             event.best = self.best(step.state)
         if learner.is_linear:

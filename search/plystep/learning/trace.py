@@ -25,6 +25,7 @@ class Learn(Event):
 
     `value` and `best` are the state's value and best action afterwards, and `q` its value for each action.
     A linear update also has the new `weights`, and the `values` of every state.
+    Between named states, `among` lists the actions that Q-learning's max covered.
     In a game, `cells` is the position whose estimate was moved.
     """
 
@@ -43,6 +44,7 @@ class Learn(Event):
     weights: list[float] | None = None
     values: list[float] | None = None
     cells: list[str] | None = None
+    among: str | None = None
 
 
 class Layout(Struct):
@@ -58,6 +60,7 @@ class Layout(Struct):
     across: list[str] = []
     down: list[str] = []
     starts: list[int] = []  # the states marked S
+    q: list[list[float]] = []  # a Q-table's starting values, by state and action
 
 
 class Progress(Struct):

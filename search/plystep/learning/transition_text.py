@@ -21,10 +21,11 @@ Start = tuple[list[Text], Text]
 MOST_PARTS, MOST_STARTS, MOST_LINES = 100, 20_000, 40_000
 DECLARED_LIST = re.compile(r"=\s*+(?:[\w.]++\()?(?:\[\s*+[\[({#\"']|\(\s*+\()")
 BARE_LIST = re.compile(r"\s*+\[\s*+[\[({]")
+EPISODE = re.compile(r'^[ \t"]*+(?:episode|trial)[ ]*+(\d{1,9}+):?"?(?![\w.])', re.I | re.M)
 REMARKS = {
     "a spreadsheet's note of its separator": SEPARATOR_HINT,
     "a comment": re.compile(r"#.*|(?<!\S)//.*"),
-    "an episode's heading": re.compile(r'^[ \t"]*+(?:episode|trial)[ ]*+\d++:?"?(?![\w.])', re.I | re.M),
+    "an episode's heading": EPISODE,
     "a heading": re.compile(r"^[ ]*+[^\W\d][^\d\n:=,;(]*+:[ ]*+$", re.M),
     "numbering": re.compile(r"^[ ]*+(?:\d++[.)]|(?:step[ ]?|t[ ]?=[ ]?)\d++:|[-*•])(?=[ \t])", re.I | re.M),
 }

@@ -34,6 +34,11 @@ class World:
     across: list[str] = field(default_factory=list)
     down: list[str] = field(default_factory=list)
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is known only from someone's transitions, and so has no places and no model."""
+        return not self.across
+
     def step(self, state: int, action: str, rng: Random) -> Transition:
         luck = rng.random()
         for outcome in self.model[state][action]:
