@@ -82,7 +82,9 @@ interface BanditResult extends Result {
   checkpoints: number[];
   curves: { policy: string; mean: number[]; low: number[]; high: number[] }[];
   bound?: number[];
-  mine?: { rewards: number[]; regret: number };
+  regret: number;
+  remark?: string;
+  mine?: { rewards: number[]; regret: number; working: string };
 }
 
 interface EventFields {
@@ -106,7 +108,7 @@ interface EventFields {
   choose: { score: number; bonuses?: number[]; samples?: number[] };
   pull: { count: number; mean: number; regret: number; realised: number };
   bellman: { sweep: number; value: number; action: string };
-  learn: { episode: number; value: number; next?: number; best?: string } & Partial<
+  learn: { episode: number; action: string; value: number; next?: number; best?: string } & Partial<
     Record<"q" | "weights" | "values", number[]>
   > & { cells?: string[] };
   sample: { chosen: number };
@@ -192,6 +194,7 @@ interface Trace {
 
 interface LearningTrace extends Trace {
   assumptions?: string[];
+  starting_q?: number[][];
   layout?: {
     columns: number;
     cells: (number | null)[];

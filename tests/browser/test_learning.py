@@ -73,3 +73,53 @@ def test_an_emptied_grid_is_refused_and_emptied_transitions_are_not(visit):
     expect(error).to_be_hidden()
     user.page.get_by_role("textbox", name="Grid").fill("")
     expect(error).to_contain_text("The grid is empty")
+
+
+def test_quick_clicks_are_all_kept_even_those_that_wall_in_the_start(visit, replies):
+    user = open_example(visit, "Value iteration")
+    box = user.page.get_by_role("textbox", name="Grid")
+    for cell in (4, 9):
+        user.page.locator(f'[data-cell="{cell}"]').dispatch_event("click")
+    expect(user.page.locator("#error")).to_contain_text("No terminal can be reached from 1,1")
+    expect(user.page.locator(".cell.wall")).to_have_count(3)
+    user.page.locator('[data-cell="4"]').click()
+    for cell in (4, 0, 4):
+        user.page.locator(f'[data-cell="{cell}"]').dispatch_event("click")
+    expect(box).to_have_value("# _ _ +1\n_ # _ -1\nS # _ _")
+    box.fill("S _ _ +1\n_ _ _ _\n_ _ _ _")
+    user.page.locator('[data-cell="1"]').dispatch_event("click")
+    expect(box).to_have_value("S # _ +1\n_ _ _ _\n_ _ _ _")
+    expect(user.page.locator(".stage.stale")).to_have_count(0)
+
+
+def test_choosing_a_world_keeps_what_was_typed(visit, replies):
+    user, text = open_example(visit, "Q-learning"), "hot fast off -10\ncool fast hot 2"
+    box, world = user.page.get_by_role("textbox", name="Transitions"), user.page.locator("[name=world]")
+    box.fill(text)
+    for name in ("Named states", "Blackjack", "Named states"):
+        world.select_option(name)
+        expect(box).to_have_value(text)
+    expect(user.page.locator(".q-table tbody th")).to_have_text(["hot", "off", "cool"])
+
+
+def test_the_q_table_follows_a_replay(visit):
+    text = "actions: 1, 0\nQ(B, 0) = 20.125\nA 1 B 30.5\nB 1 none 0.0002\nA 0 B 0"
+    rows = text.replace("A 1", "state action next reward\nA 1")
+    user = visit(path=link("learning", {"algorithm": "q-learning", "alpha": 0.5, "transitions": rows}))
+    cells = user.page.locator(".q-table td")
+    expect(cells).to_have_text(["0.000", "0.000", "0.000", "20.125"])
+    user.press("Next step")
+    expect(user.page.locator(".q-table .updated")).to_have_text("25.313")
+    assert user.texts(".worth") == ["25.313", "20.125"]
+    user.press("Next step")
+    expect(cells).to_have_text(["25.313", "0.0000", "0.0001", "20.125"])
+    user.press("Next step")
+    expect(user.page.get_by_text("Episode 2", exact=True)).to_be_visible()
+    user.press("Last step")
+    expect(cells).to_have_text(["25.313", "10.063", "0.0001", "20.125"])
+
+
+def test_blackjack_has_a_q_table_that_keeps_the_update_in_view(visit):
+    user = visit(path=link("learning", {"algorithm": "q-learning", "world": "blackjack"}, 40))
+    expect(user.page.locator(".q-table thead th")).to_have_text(["Q(s,a)", "stick", "hit"])
+    expect(user.page.locator(".q-table .updated")).to_be_in_viewport()

@@ -6,7 +6,7 @@ from plystep.algorithms.ucb import ucb
 from plystep.bandits.request import BanditRequest
 from plystep.narration.script import Caption, Row, build_script
 from plystep.trace.captions import Script
-from plystep.values import show
+from plystep.values import in_full, show
 
 TRY_EACH: list[Row] = [("try", "  if an arm is untried:"), ("try", "    choose it")]
 RULES: dict[str, list[Row]] = {
@@ -41,23 +41,26 @@ def bandit_script(request: BanditRequest, payout_range: float, recorded: int) ->
         *RULES[request.policy],
         ("pull", "  pull it; update its mean"),
     ]
-    factor = "" if payout_range == 1 else f"{show(payout_range)} × "
+    factor = "" if payout_range == 1 else f"{in_full(payout_range)} × "
     choices = {
         "rotate": "It is the turn of {node:name}, whatever it has paid so far.",
         "try": "Nothing is known yet about {node:name}, so it gets one pull.",
-        "best": "The best mean so far is {mean:rounded}, from {count:count:pull/pulls} of {node:name}.",
-        "winner": "The first round was won by {node:name}, with {score}. "
-        "Its mean now, {mean:rounded}, is ignored.",
-        "explore": f"With probability ε = {show(request.epsilon)}, this pull is random: "
+        "best": "The best mean so far is {mean}, from {count:count:pull/pulls} of {node:name}.",
+        "winner": "The first round was won by {node:name}, with {score}. Its mean now, {mean}, is ignored.",
+        "explore": f"With probability ε = {in_full(request.epsilon)}, this pull is random: "
         "it falls on {node:name}.",
         "ucb": "The highest mean plus bonus is that of {node:name}.\n"
         f"{{mean:rounded}} + {factor}√(2 ln {{pulls}} / {{count}}) = {{score:rounded}}",
-        "sample": "The highest draw is {score:rounded}, for {node:name}, whose mean is {mean:rounded} "
+        "sample": "The highest draw is {score}, for {node:name}, whose mean is {mean} "
         "after {count:count:pull/pulls}.",
     }
     captions: dict[str, Caption] = {reason: (reason, "Choose", text) for reason, text in choices.items()}
-    paid = "The payout is {reward}, so {node:name} has the mean {mean:rounded} from {count:count:pull/pulls}."
-    captions["pull"] = ("pull", "Pull", paid + " Regret so far is {regret:rounded}.")
+    paid = "The payout is {reward}, so {node:name} has the mean {total} / {count} = {mean:rounded}."
+    captions["pull"] = (
+        "pull",
+        "Pull",
+        paid + "\nIts gap adds to the regret: {before} + {gap} = {regret:rounded}",
+    )
     # For someone who is guessing the arms: a change in the regret would give away the arm's gap.
     captions["pull.hidden"] = ("pull", "Pull", paid)
     captions["start"] = (
@@ -70,8 +73,8 @@ def bandit_script(request: BanditRequest, payout_range: float, recorded: int) ->
     captions["end"] = (
         "repeat",
         "Result",
-        f"After {request.pulls:,} pulls, the regret{runs} is {{regret:rounded}}, "
-        f"or {{regret_per_pull}} a pull.{unshown}",
+        f"After {request.pulls:,} pulls, the regret{runs} is {{regret}}. "
+        f"That is {{regret}} / {request.pulls} = {{regret_per_pull}} a pull.{unshown}",
     )
     return build_script(rows, captions)
 

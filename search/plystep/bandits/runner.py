@@ -1,6 +1,7 @@
 """Plays a policy on the arms, for many runs at once, and records the first run."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +16,7 @@ from plystep.errors import InputError
 from plystep.limits import Limits
 from plystep.text.located import locating
 from plystep.text.source import Source
+from plystep.trace.equations import equation
 from plystep.trace.events import Event
 from plystep.trace.trace import FORMAT
 from plystep.values import tidy
@@ -127,10 +129,14 @@ def _describe(seen: History, choice: Choice, reward: float, machine: Machine) ->
         chosen.samples = scores.tolist()
     regret = float(machine.regret(seen.counts[0]))
     realised = seen.pulls * float(machine.means.max()) - float(seen.totals[0].sum())
-    return [chosen, Pull(arm, "pull", tidy(reward), count, total / count, regret, realised)]
+    gap = float(machine.gaps[arm])
+    pull = Pull(arm, "pull", tidy(reward), count, total / count, regret, realised, total, gap, regret - gap)
+    return [chosen, pull]
 
 
 def _own_pulls(request: BanditRequest, machine: Machine) -> OwnPulls:
     arms = np.array(request.mine)
     rewards = machine.pull(arms, _stream(request.seed, 2).random_sample(len(arms)))
-    return OwnPulls(rewards.tolist(), float(machine.gaps[arms].sum()))
+    regret, counts = float(machine.gaps[arms].sum()), sorted(Counter(request.mine).items())
+    terms = [float(term) for arm, count in counts for term in (count, machine.gaps[arm])]
+    return OwnPulls(rewards.tolist(), regret, equation(" + ".join(["{} × {}"] * len(counts)), terms, regret))

@@ -25,13 +25,19 @@ class Choose(Event):
 
 
 class Pull(Event):
-    """An arm pays `reward`. `regret` is Σ gap × pulls so far, and `realised` is T·μ* − Σ rewards."""
+    """An arm pays `reward`. `regret` is Σ gap × pulls so far, and `realised` is T·μ* − Σ rewards.
+
+    The arm has paid `total` in all, and its `gap` has been added to the regret from `before`.
+    """
 
     reward: float
     count: int
     mean: float
     regret: float
     realised: float
+    total: float | None = None
+    gap: float | None = None
+    before: float | None = None
 
 
 class Curve(Struct):
@@ -46,6 +52,7 @@ class Curve(Struct):
 class OwnPulls(Struct):
     rewards: list[float]
     regret: float
+    working: str = ""  # the regret as Σ pulls × gap, with the numbers put in
 
 
 class BanditResult(Struct, omit_defaults=True):

@@ -14,7 +14,8 @@ Actions = dict[str | None, list[str]]
 
 STATE = r"\((?P<inside>[^\n:=]{1,200})\)|[ ](?:of|at|in|for|from)[ ](?P<after>[^\n:=]{1,200}+)"
 LINE = re.compile(
-    rf"^[ \t\"]*+(?:(?:the|available|possible|legal)[ ])*+actions(?:[ ]?(?:{STATE}))?[ ]*+(?:[:=]|are:?(?=[ ]))"
+    rf"^[ \t\"]*+(?:(?:the|available|possible|legal)[ ])*+actions(?:[ ]?(?:{STATE}))?"
+    r"[ ]*+(?:[:=]|are:?(?=[ ]))"
     r"[ \t]*+[\[({]?(?P<names>[^\n.:=#()\[\]{}]++)[\])}]?[.;,\" \t]*+(?=#|//|$)",
     re.I | re.M,
 )

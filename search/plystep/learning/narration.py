@@ -4,7 +4,7 @@ from plystep.learning.request import LearningRequest
 from plystep.narration.script import Caption, Row, build_script
 from plystep.registry import Q_LEARNING
 from plystep.trace.captions import Script
-from plystep.values import show
+from plystep.values import in_full
 
 
 def _end(sentence: str, recorded: int, updates: int) -> Caption:
@@ -38,7 +38,7 @@ def value_iteration_script(request: LearningRequest, sweeps: int, recorded: int,
             "update",
             "Update",
             "In sweep {sweep}, the best action at {node:name} is {action:text}.\n"
-            f"{{reward}} + {show(request.gamma)} × ({{terms:text}}) = {{value}}",
+            f"{{reward_text:text}} + {in_full(request.gamma)} × ({{terms:text}}) = {{value_text:text}}",
         ),
         "bellman.exit": (
             "update",
@@ -67,12 +67,12 @@ def learner_script(request: LearningRequest, has_truth: bool, recorded: int, upd
         ("learn", f"      − {estimate}"),
         ("learn", "  each θ ← θ + α·δ·f" if is_linear else f"  {estimate} += α·δ"),
     ]
-    delta = f"δ = {{reward}} + {show(request.gamma)} × {{ahead}} − {{old}} = {{delta}}"
+    delta = f"δ = {{reward}} + {in_full(request.gamma)} × {{ahead}} − {{old}} = {{delta}}"
     updated = "Q({node:name}, {action:text})" if is_q else "U({node:name})"
     change = (
-        f"each weight moves by {{rate}} × δ × its feature, giving {updated} = {{new}}"
+        f"Each weight moves by {{rate}} × δ × its feature, giving {updated} = {{new}}."
         if is_linear
-        else f"so {updated} = {{old}} + {{rate}} × δ = {{new}}"
+        else f"{updated} = {{old}} + {{rate}} × {{delta}} = {{new}}"
     )
     outcomes = {"learn": "leads to {next:name}", "learn.end": "ends the episode"}
     if is_q:
@@ -82,7 +82,7 @@ def learner_script(request: LearningRequest, has_truth: bool, recorded: int, upd
     captions: dict[str, Caption] = {
         "start": ("repeat", "Start", f"Each transition moves {estimate} a little towards R + γ·{ahead}."),
         **{
-            line: ("learn", "Update", f"From {{node:name}}, {{action:text}} {outcome}.\n{delta}, {change}")
+            line: ("learn", "Update", f"From {{node:name}}, {{action:text}} {outcome}.\n{delta}\n{change}")
             for line, outcome in outcomes.items()
         },
         "end": _end(f"The learner has made {{updates:count:update/updates}}.{verdict}", recorded, updates),
@@ -97,7 +97,7 @@ def self_play_script(request: LearningRequest, recorded: int, updates: int) -> S
         ("learn", "  δ ← Eval(s′) − Eval(s)"),
         ("learn", "  w += α·δ·f(s) / (1 + |f|²)"),
     ]
-    moved = "δ = {delta}, and once the weights have moved by that, it is rated {new}."
+    moved = "δ = {ahead} − {old} = {delta}, and once the weights have moved by that, it is rated {new}."
     captions: dict[str, Caption] = {
         "start": (
             "repeat",

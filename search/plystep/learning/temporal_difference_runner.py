@@ -86,7 +86,7 @@ class LearnerRun:
         start, updates, stride = self.values(), 0, math.ceil(request.episodes / CHECKPOINTS)
         events: list[Event] = []
         errors = {0: _error(start, truth)} if truth else {}
-        starting_q = self.q() if learner.learns_q and not learner.is_linear else []
+        starting_q = [list(values.values()) for values in self.q()]
         listed = ((number, iter([step])) for number, step in zip(episodes, replayed, strict=True))
         for number, steps in listed if replayed else enumerate(self.explore(), 1):
             for step in steps:
@@ -122,7 +122,10 @@ class LearnerRun:
             result.q = by_name(world, self.q())
         result.weights = self.weights() if learner.is_linear else None
         script = learner_script(request, bool(truth), len(events), updates)
-        return world_trace(request, world, start, result, script, events, starting_q)
+        trace = world_trace(request, world, start, result, script, events)
+        if learner.learns_q and not learner.is_linear:
+            trace.starting_q = starting_q
+        return trace
 
     def best(self, state: int) -> str | None:
         return self.policy[state] if self.policy else next(iter(self.learner.greedy(state)), None)

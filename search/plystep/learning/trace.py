@@ -11,13 +11,18 @@ from plystep.trace.trace import Trace
 
 
 class Bellman(Event):
-    """Value iteration gives a state its `value` for a `sweep`. `terms` is the sum for its best `action`."""
+    """Value iteration gives a state its `value` for a `sweep`. `terms` is the sum for its best `action`.
+
+    The texts have as many digits as it takes for the printed equation to hold.
+    """
 
     sweep: int
     value: float
     action: str
     reward: float
     terms: str
+    reward_text: str = ""
+    value_text: str = ""
 
 
 class Learn(Event):
@@ -60,7 +65,6 @@ class Layout(Struct):
     across: list[str] = []
     down: list[str] = []
     starts: list[int] = []  # the states marked S
-    q: list[list[float]] = []  # a Q-table's starting values, by state and action
 
 
 class Progress(Struct):
@@ -102,6 +106,7 @@ class LearningTrace(Trace[LearningResult, ListedState]):
     board: Board | None = None
     players: Players | None = None
     assumptions: list[str] | None = None
+    starting_q: list[list[float]] | None = None  # by state, in the order of the layout's actions
 
     def __post_init__(self) -> None:
         if self.board is None:  # only a game has players, whatever the JSON that this was read from says

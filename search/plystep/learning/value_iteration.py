@@ -33,7 +33,19 @@ def has_settled(before: list[float], after: list[float]) -> bool:
     return largest_change(before, after) <= SETTLED * max(1, *map(abs, after))
 
 
-def never_settles(count: int) -> InputError:
+def shut_in(world: World) -> list[str]:
+    """The states from which no episode can end."""
+    following = [{each.next for outcomes in actions.values() for each in outcomes} for actions in world.model]
+    can_end: set[int | None] = {None}
+    while more := {state for state, after in enumerate(following) if after & can_end} - can_end:
+        can_end |= more
+    return [name for state, name in enumerate(world.names) if state not in can_end]
+
+
+def never_settles(world: World, count: int) -> InputError:
+    if stuck := shut_in(world):
+        cause = f"No terminal can be reached from {stuck[0]}, so with γ at or near 1 the true values diverge."
+        return InputError(f"{cause} Open a way to one, or lower γ.", "gamma")
     message = (
         f"The true values diverge, or settle too slowly to find: they still change after {count:,} sweeps."
     )
@@ -47,4 +59,4 @@ def true_values(world: World, gamma: float, policy: list[str] | None, most_sweep
         if has_settled(before, values):
             return values
         before = values
-    raise never_settles(most_sweeps)
+    raise never_settles(world, most_sweeps)

@@ -1,6 +1,5 @@
 """What the traces of all the worlds have in common."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from plystep.learning.request import LearningRequest
@@ -20,15 +19,12 @@ def world_trace(
     result: LearningResult,
     script: Script,
     events: list[Event],
-    starting_q: Sequence[dict[str, float]] = (),
 ) -> LearningTrace:
     states = [
         ListedState(state, name, start[state], list(world.model[state]) == ["exit"])
         for state, name in enumerate(world.names)
     ]
-    layout = world.layout()
-    layout.q = [list(values.values()) for values in starting_q]
-    return LearningTrace(FORMAT, request.algorithm, result, script, states, events, layout=layout)
+    return LearningTrace(FORMAT, request.algorithm, result, script, states, events, layout=world.layout())
 
 
 def by_name(world: World, items: list[Any]) -> dict[str, Any]:

@@ -169,6 +169,12 @@ LEARNING_EXAMPLES: Examples = {
         "alpha": 0.5,
         "transitions": "A east B -1\nB east C -1\nC exit none 10\nA east B -1\nB east C -1\nC exit none 10",
     },
+    "Untried actions count too": {
+        "algorithm": "q-learning",
+        "world": "states",
+        "alpha": 0.5,
+        "transitions": "actions: slow, fast\nwarm fast none -10\ncool fast warm 2\nwarm slow cool 1",
+    },
     "Learn to play blackjack": {
         "algorithm": "q-learning",
         "world": "blackjack",

@@ -1,7 +1,9 @@
 /** One arm's column: its bar, its numbers, and the button that pulls it. */
 
-import { button, fill, html, svg } from "../dom.js";
-import { rounded, show } from "../format.js";
+import { apart } from "../apart.js";
+import { button, fill, html, setText, svg } from "../dom.js";
+import { worked } from "../equations.js";
+import { decimalsApart } from "../format.js";
 
 /**
  * @typedef {object} ArmView
@@ -12,10 +14,33 @@ import { rounded, show } from "../format.js";
  * @property {number} [draw] Thompson sampling's
  */
 
+/** @typedef {{top: string, mean: string, bonus: string, count: string}} ArmTexts */
+
+/**
+ * Each arm's numbers, with enough digits that they add up, and that arms which differ do not look alike.
+ * @param {ArmView[]} views
+ * @returns {ArmTexts[]}
+ */
+export function armTexts(views) {
+  const all = (/** @type {keyof ArmView} */ part) => views.flatMap((view) => view[part] ?? []);
+  const scores = views.map(({ mean, bonus = 0 }) => mean + bonus);
+  const decimals = Math.max(...[scores, all("mean"), all("bonus")].map((each) => decimalsApart(each)));
+  const print = apart([...all("mean"), ...all("draw")], 2);
+  const printCount = apart(all("count"), all("count").every(Number.isInteger) ? 0 : 1);
+  return views.map(({ mean, count, bonus, draw }, arm) => {
+    if (bonus === undefined) {
+      const top = draw === undefined ? "" : `draw ${print(draw)}`;
+      return { top, mean: count ? print(mean) : "?", bonus: "\u00a0", count: printCount(count) };
+    }
+    const [first, second, top] = worked("{} + {}", [mean, bonus], scores[arm], decimals);
+    return { top, mean: first, bonus: `+ ${second}`, count: printCount(count) };
+  });
+}
+
 export class Arm {
   #top = html("p", { class: "top-line" });
   #mean = html("b");
-  #bonus = html("p");
+  #bonus = html("p", { class: "added" });
   #count = html("b");
   #bars = ["mean", "bonus"].map((style) => svg("rect", { class: style, x: 0.1, width: 0.8 }));
   #levels = ["zero", "truth", "draw"].map((style) => svg("path", { class: style }));
@@ -36,20 +61,24 @@ export class Arm {
         ...this.#bars,
         ...this.#levels,
       ),
-      html("p", {}, "mean ", this.#mean),
+      html("p", {}, html("span", { class: "word" }, "mean "), this.#mean),
       this.#bonus,
       html("div", { class: "share" }, this.#share),
       html("p", {}, "n = ", this.#count),
-      button(`Pull arm ${number}`, pull),
+      fill(button("Pull ", pull), { "aria-label": `Pull arm ${number}` }, [
+        html("span", { class: "word" }, "arm "),
+        `${number}`,
+      ]),
     );
   }
 
   /**
    * @param {ArmView} view
+   * @param {ArmTexts} texts
    * @param {{low: number, high: number}} range what the bar's height spans
    * @param {number} pulls of all the arms
    */
-  show({ mean, count, truth, bonus, draw }, { low, high }, pulls) {
+  show({ mean, count, truth, bonus, draw }, texts, { low, high }, pulls) {
     const y = (/** @type {number} */ value) => (high - value) / (high - low);
     const ends = [0, mean, mean + (bonus ?? 0)].map(y);
     for (const [index, bar] of this.#bars.entries())
@@ -59,22 +88,10 @@ export class Arm {
       });
     for (const [index, value] of [0, truth, draw].entries())
       fill(this.#levels[index], { d: value === undefined ? "" : `M0 ${y(value)}h1` });
-    setText(
-      this.#top,
-      draw !== undefined ? `draw ${show(draw, 2)}` : bonus === undefined ? "" : show(mean + bonus, 2),
-    );
-    setText(this.#mean, count ? show(mean, 2) : "?");
-    setText(this.#bonus, bonus === undefined ? "\u00a0" : `+ ${show(bonus, 2)}`);
-    setText(this.#count, rounded(count));
+    setText(this.#top, texts.top);
+    setText(this.#mean, texts.mean);
+    setText(this.#bonus, texts.bonus);
+    setText(this.#count, texts.count);
     this.#share.style.scale = `${(count / Math.max(1, pulls)).toFixed(2)} 1`;
   }
-}
-
-/**
- * Writing the same words again would cost a layout.
- * @param {Element} element
- * @param {string} text
- */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

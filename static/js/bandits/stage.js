@@ -1,13 +1,17 @@
 /** Plays a bandit trace: a bar for each arm, and the regret of each policy. */
 
+import { apart } from "../apart.js";
+import { caption } from "../captions.js";
 import { html } from "../dom.js";
-import { grouped, rounded, toNumber } from "../format.js";
+import { grouped, toNumber } from "../format.js";
 import { Timeline } from "../timeline.js";
 import { HalvedStage } from "../views/halves.js";
-import { Arm } from "./arm.js";
+import { Arm, armTexts } from "./arm.js";
 import { regretCharts } from "./regret.js";
 
 /** @import { ArmView } from "./arm.js" */
+
+const MOST_ROOMY_ARMS = 5;
 
 /** Fires "pull", with the arm as its detail, when the user pulls one. */
 export class BanditStage extends HalvedStage {
@@ -18,8 +22,10 @@ export class BanditStage extends HalvedStage {
   #logAxes = html("input", { type: "checkbox", checked: "" });
   #showBound = html("input", { type: "checkbox" });
   #boundLabel = html("label", {}, this.#showBound, " UCB1’s bound");
-  /** @type {{arm: number, reward: number}[] | undefined} the user's own pulls, while they are playing */
+  /** @type {{arm: number, reward: number}[] | undefined} the user's own pulls */
   #own;
+  #isHidden = false;
+  #remark = html("p", { class: "remark" });
   /** @type {ReturnType<typeof regretCharts>} */
   #charts = [];
   /** @type {Arm[]} */
@@ -49,6 +55,7 @@ export class BanditStage extends HalvedStage {
     });
     this.mainSide.append(this.#key, this.#bars);
     this.chartSide.prepend(checks);
+    this.chartSide.append(this.#remark);
   }
 
   get #result() {
@@ -68,13 +75,24 @@ export class BanditStage extends HalvedStage {
       ({ id }) => new Arm(id + 1, () => this.dispatchEvent(new CustomEvent("pull", { detail: id }))),
     );
     this.#bars.replaceChildren(...this.#arms.map(({ element }) => element));
+    this.element.classList.toggle("crowded", this.#arms.length > MOST_ROOMY_ARMS);
+    this.#remark.textContent = this.#result?.remark ?? "";
     this.#drawCharts();
     this.player.transport.load(this.timeline, this.#pacing);
     this.goTo(Array.isArray(where) ? 0 : where);
   }
 
   /**
-   * While the user plays, the first step shows their pulls, and only the last shows the true means.
+   * While the arms are hidden, only the last step shows their true means, or the regret that follows from them.
+   * @param {boolean} isHidden
+   */
+  hideArms(isHidden) {
+    this.#isHidden = isHidden;
+    this.goTo(this.timeline?.step ?? 0);
+  }
+
+  /**
+   * The first step shows the user's pulls, if there are any.
    * @param {{arm: number, reward: number}[] | undefined} pulls
    */
   showOwn(pulls) {
@@ -89,27 +107,40 @@ export class BanditStage extends HalvedStage {
     timeline.seek(step);
     const { event, atEnd, trace } = timeline;
     const own = timeline.step === 0 ? this.#own : undefined;
-    const views = trace.nodes.map(({ id }) => (own ? ownView(own, id) : this.#viewOf(timeline, id)));
-    const range = rangeOf(views);
+    const views = trace.nodes.map(({ id }) => ({
+      ...this.#viewOf(timeline, id),
+      ...(own && ownView(own, id)),
+    }));
+    const [range, texts] = [rangeOf(views), armTexts(views)];
+    const longest = Math.max(
+      ...texts.flatMap(({ top, mean, bonus, count }) => [
+        top.length,
+        mean.length,
+        bonus.length,
+        count.length + 3,
+      ]),
+    );
+    this.#bars.style.setProperty("--characters", `${longest}`);
     this.#arms.forEach((arm, id) => {
-      arm.show(views[id], range, own?.length ?? this.#pullsSoFar());
+      arm.show(views[id], texts[id], range, own?.length ?? this.#pullsSoFar());
       arm.element.classList.toggle("active", id === (own?.at(-1)?.arm ?? event?.node));
     });
     for (const chart of this.#charts) chart.mark(this.#pullsSoFar());
 
     const pulled = trace.events[timeline.step - 1 - (timeline.step % 2)];
-    const regret =
-      pulled?.type === "pull"
-        ? `${rounded(pulled.regret)} expected, ${rounded(pulled.realised)} realised`
-        : "0";
-    const tally = atEnd ? "The true means, and the average pulls" : own ? "Your pulls" : `Regret: ${regret}`;
+    const regret = this.#isHidden ? "The policy’s pulls" : regretAfter(pulled);
+    const tally = atEnd ? "The true means, and the average pulls" : own ? "Your pulls" : regret;
     const key = [
       "Solid: mean so far.",
       views[0].bonus !== undefined && "Pale: bonus.",
-      !this.#own && "Dashed: true mean.",
+      !this.#isHidden && "Dashed: true mean.",
     ];
     this.#key.textContent = atEnd ? "Solid: true mean." : key.filter(Boolean).join(" ");
-    this.narrate(timeline, this.#pacing, { tally });
+    const discreet = this.#isHidden && event?.type === "pull" && trace.script.lines["pull.hidden"];
+    const words = discreet
+      ? { phase: discreet.phase, parts: caption(discreet.caption, event, trace) }
+      : undefined;
+    this.narrate(timeline, this.#pacing, { tally, words });
   }
 
   /**
@@ -127,7 +158,7 @@ export class BanditStage extends HalvedStage {
     return {
       mean,
       count,
-      truth: this.#own ? undefined : truth,
+      truth: this.#isHidden ? undefined : truth,
       bonus: choice?.type === "choose" ? choice.bonuses?.[arm] : undefined,
       draw: event?.type === "choose" ? event.samples?.[arm] : undefined,
     };
@@ -143,6 +174,13 @@ export class BanditStage extends HalvedStage {
     });
     this.charts.replaceChildren(...this.#charts.map(({ element }) => element));
   }
+}
+
+/** @param {TraceEvent | undefined} pulled */
+function regretAfter(pulled) {
+  if (pulled?.type !== "pull") return "Regret: 0";
+  const print = apart([0, pulled.regret, pulled.realised], 2);
+  return `Regret: ${print(pulled.regret)} expected, ${print(pulled.realised)} realised`;
 }
 
 /**

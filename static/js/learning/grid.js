@@ -1,8 +1,9 @@
 /** Draws the states of a world in their places, with their values and best actions. */
 
+import { apart } from "../apart.js";
 import { fill, prefersStillness, svg } from "../dom.js";
-import { show } from "../format.js";
-import { label } from "../tree/text.js";
+import { inFull } from "../format.js";
+import { label, widthOf } from "../tree/text.js";
 
 /** @typedef {{value: number, best?: string, q?: number[]}} StateView */
 
@@ -10,11 +11,15 @@ const [CELL, RULER] = [100, 34];
 const MOST_DESCRIBED = 30;
 const MOVE_MILLISECONDS = 220;
 /** @type {Record<string, [x: number, y: number, arrow: string]>} */
-const SIDES = { north: [50, 12, "↑"], south: [50, 89, "↓"], east: [80, 68, "→"], west: [20, 68, "←"] };
+const SIDES = { north: [50, 12, "↑"], south: [50, 89, "↓"], east: [79, 68, "→"], west: [21, 68, "←"] };
+
+/** @type {typeof label} A number must keep all its digits, so a long one is drawn smaller. */
+const figure = (text, size, room, attributes) =>
+  label(text, Math.min(size, (1.2 * room) / widthOf(text, 1)), room, attributes);
 
 /** The cells are built once, and a step rewrites only those that it changes. */
 export class Grid {
-  /** @type {{corner: number[], tint: SVGElement, labels: SVGElement, shown?: StateView}[]} by state */
+  /** @type {{corner: number[], tint: SVGElement, labels: SVGElement, shown?: string, value?: number}[]} by state */
   #states = [];
   #largest = 0;
   #current = svg("rect", { class: "current", width: CELL, height: CELL });
@@ -30,6 +35,8 @@ export class Grid {
     this.layout = layout;
     this.nodes = nodes;
     this.isDense = Math.max(columns, rows) > 6;
+    /** Whether a cell has a side for each of its Q-values, as on a small grid. */
+    this.holdsQ = !this.isDense && across.length > 0;
     const margin = across.length ? RULER * (this.isDense ? 1.8 : 1) : 4;
     const viewBox = `${-margin} -4 ${Math.max(3, columns) * CELL + margin + 4} ${rows * CELL + margin + 4}`;
     /** @type {(text: string, x: number, y: number) => SVGElement} */
@@ -72,43 +79,56 @@ export class Grid {
     return group;
   }
 
+  /**
+   * Show what a click has made of a cell, until the new grid is drawn.
+   * @param {number} cell
+   * @param {string} mark
+   */
+  sketch(cell, mark) {
+    const group = this.element.querySelector(`[data-cell="${cell}"]`);
+    group?.classList.toggle("wall", mark === "#");
+    const text = label("#_".includes(mark) ? "" : mark, 33, 92, { x: 50, y: 50 });
+    group?.replaceChildren(svg("rect", { class: "ground", width: CELL, height: CELL }), text);
+  }
+
   /** @param {StateView[]} views by state */
   show(views) {
+    const numbers = views.map(({ value, q }) => [value, ...((this.holdsQ && q) || [])]);
+    const print = apart(numbers.flat(), this.isDense ? 2 : 3);
     const largest = Math.max(1e-9, ...views.map(({ value }) => Math.abs(value)));
     views.forEach((view, state) => {
-      const { tint, labels, shown } = this.#states[state];
-      const isSame = shown?.value === view.value && shown.best === view.best && shown.q === view.q;
-      if (!isSame) labels.replaceChildren(...this.#labels(state, view));
-      if (!isSame || largest !== this.#largest)
+      const { tint, labels, shown, value } = this.#states[state];
+      const texts = [view.best ?? "", ...numbers[state].map(print)];
+      if (shown !== texts.join()) labels.replaceChildren(...this.#labels(state, texts));
+      if (value !== view.value || largest !== this.#largest)
         fill(tint, {
           class: view.value < 0 ? "bad" : "good",
           opacity: (0.4 * Math.abs(view.value)) / largest,
         });
-      this.#states[state].shown = view;
+      Object.assign(this.#states[state], { shown: texts.join(), value: view.value });
     });
     this.#largest = largest;
     const values = this.nodes
       .slice(0, MOST_DESCRIBED)
-      .map(({ id, name }) => `${name}: ${show(views[id].value)}`);
+      .map(({ id, name }) => `${name}: ${print(views[id].value)}`);
     this.element.ariaLabel = `Values. ${values.join("; ")}`;
   }
 
   /**
    * @param {number} state
-   * @param {StateView} view
+   * @param {string[]} texts its best action, its value and any Q-values
    */
-  #labels(state, { value, best, q }) {
+  #labels(state, [best, number, ...q]) {
     const { isDense } = this;
     const [exit, actions] = [this.layout.exits[state], this.layout.actions[state]];
-    const arrow = exit !== null ? `pays ${show(exit)}` : (SIDES[best ?? ""]?.[2] ?? best ?? "");
-    const number = show(value, Math.abs(value) >= 10 ? 1 : isDense ? 2 : 3).replace(/^−(?=[0.]+$)/, "");
-    const showsQ = q && !isDense && !this.nodes[state].terminal && actions.every((action) => action in SIDES);
+    const arrow = exit !== null ? `pays ${inFull(exit)}` : (SIDES[best]?.[2] ?? best);
+    const showsQ = q.length > 0 && exit === null;
     return [
-      label(number, isDense ? 33 : 21, 92, { class: "worth", x: 50, y: showsQ ? 38 : isDense ? 34 : 46 }),
+      figure(number, isDense ? 33 : 21, 92, { class: "worth", x: 50, y: showsQ ? 38 : isDense ? 34 : 46 }),
       label(arrow, isDense ? 32 : showsQ || exit !== null ? 17 : 22, 90, { x: 50, y: showsQ ? 64 : 75 }),
       ...(showsQ ? actions : []).map((action, index) => {
         const [x, y] = SIDES[action];
-        return label(show(q?.[index] ?? 0, 2), 13, 36, { class: "aside", x, y });
+        return figure(q[index], 12, x === 50 ? 56 : 34, { class: "aside", x, y });
       }),
     ];
   }

@@ -1,12 +1,14 @@
 /** Plays a learning trace: the world or the game's board, the weights, and charts of the progress. */
 
+import { apart } from "../apart.js";
 import { html, svg } from "../dom.js";
-import { grouped, show, toNumber } from "../format.js";
+import { grouped, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { Timeline } from "../timeline.js";
 import { HalvedStage } from "../views/halves.js";
 import { lineChart } from "../views/line-chart.js";
 import { Grid } from "./grid.js";
+import { QTable } from "./q-table.js";
 
 /** @param {TraceEvent | undefined} event */
 const roundOf = (event) =>
@@ -24,7 +26,9 @@ export class LearningStage extends HalvedStage {
   /** @type {import("../boards/board.js").Boards | undefined} */
   #boards;
   /** @type {Grid | undefined} */
-  #grid;
+  grid;
+  /** @type {QTable | undefined} */
+  #table;
   #largestWeight = 1;
   /** @type {Pacing} */
   #pacing = {
@@ -51,8 +55,14 @@ export class LearningStage extends HalvedStage {
     this.#boards = boards;
     const { events, result, board, layout, nodes } = /** @type {LearningTrace} */ (trace);
     this.timeline = new Timeline(trace);
-    this.#grid = layout && new Grid(layout, nodes);
-    if (this.#grid) this.world.replaceChildren(this.#grid.element);
+    this.grid = layout && new Grid(layout, nodes);
+    if (this.grid) this.world.replaceChildren(this.grid.element);
+    // Linear Q-learning has weights in place of a table. A chart has first claim if the cells can show Q.
+    const hasTable = result.q && !result.weights && !(this.grid?.holdsQ && result.progress.length);
+    this.#table?.element.remove();
+    this.#table = layout && hasTable ? new QTable(layout.actions, nodes) : undefined;
+    if (this.#table) this.charts.before(this.#table.element);
+    this.chartSide.classList.toggle("charted", result.progress.length > 0);
     this.#pacing.marks = this.timeline.stepsWhere((event, before) => roundOf(event) !== roundOf(before));
     this.#round = events[0]?.type === "bellman" ? "Sweep" : board ? "Game" : "Episode";
     this.#pacing.markName = `Next ${this.#round.toLowerCase()}`;
@@ -106,7 +116,13 @@ export class LearningStage extends HalvedStage {
     /** @param {number} state */
     const viewOf = (state) => {
       const name = trace.nodes[state].name ?? "";
-      if (atEnd) return { value: values[name], best: policy?.[name], q: q && Object.values(q[name]) };
+      const actions = trace.layout?.actions[state] ?? [];
+      if (atEnd)
+        return {
+          value: values[name],
+          best: policy?.[name],
+          q: q && actions.map((action) => q[name][action]),
+        };
       const [planned, tried] = [timeline.latest("bellman", state), timeline.latest("learn", state)];
       // A linear update moves every state at once.
       const value =
@@ -114,11 +130,13 @@ export class LearningStage extends HalvedStage {
       return {
         value,
         best: planned?.action ?? (learned?.values && state !== learned.node ? undefined : tried?.best),
-        q: tried?.q,
+        q: tried?.q ?? trace.starting_q?.[state],
       };
     };
-    this.#grid?.show(trace.nodes.map(({ id }) => viewOf(id)));
-    this.#grid?.mark(event?.node, learned?.next, forwards);
+    const views = trace.nodes.map(({ id }) => viewOf(id));
+    this.grid?.show(views);
+    this.#table?.show(views, learned);
+    this.grid?.mark(event?.node, learned?.next, forwards);
   }
 
   /**
@@ -126,6 +144,7 @@ export class LearningStage extends HalvedStage {
    * @param {number[]} weights
    */
   #drawWeights(names, weights) {
+    const print = apart(weights, 3);
     const rows = names.flatMap((name, index) => {
       const weight = weights[index] ?? 0;
       const share = weight / this.#largestWeight;
@@ -135,7 +154,7 @@ export class LearningStage extends HalvedStage {
         { viewBox: "-1 0 2 1", preserveAspectRatio: "none", "aria-hidden": "true" },
         bar,
       );
-      return [html("span", {}, `Weight of ${name}`), scale, html("b", {}, show(weight, 3))];
+      return [html("span", {}, `Weight of ${name}`), scale, html("b", {}, print(weight))];
     });
     this.#weightBars.classList.toggle("many", names.length > 6);
     this.#weightBars.replaceChildren(...rows);

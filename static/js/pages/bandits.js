@@ -1,98 +1,100 @@
 /** The Bandits page. */
 
+import { apart } from "../apart.js";
 import { Endpoint, Refusal } from "../api.js";
 import { BanditStage } from "../bandits/stage.js";
-import { rounded } from "../format.js";
+import { grouped, inFull, shortForm, show } from "../format.js";
 import { api, byId, onClick } from "../page.js";
+import { untilAnswered } from "../views/failure.js";
 import { Workbench } from "../workbench.js";
 
-const NO_PULLS_YET = "-";
-const WITH_DIGIT = /^.*[\d¼-¾⅓-⅛].*$/gm;
+// The extra `mine` holds the user's game, such as "0-2-2", and ends with SHOWN once the game is over.
+const [NO_PULLS_YET, SHOWN] = ["-", "-shown"];
+const POLICY_RUNS = 100;
 const boxes = [...byId("compare").querySelectorAll("input")];
 const ownPulls = new Endpoint(api, "traces");
+let asking = new AbortController();
 
 const workbench = new Workbench(
   { api, Stage: BanditStage },
   {
+    work: ["mine"],
     asked({ compare }) {
       for (const box of boxes) box.checked = Array.isArray(compare) && compare.includes(box.value);
+      showGame();
     },
-    answered(outcome) {
-      if (outcome instanceof Refusal) return;
-      // Hide the true means now, without waiting for the reply about the user's pulls.
-      if (workbench.extras.mine) workbench.stage.showOwn([]);
-      showOwnPulls();
-    },
+    answered: showGame,
   },
 );
 
-function myArms() {
-  const count = workbench.stage.timeline?.trace.nodes.length ?? 0;
-  return (workbench.extras.mine?.match(/\d+/g) ?? []).map(Number).filter((arm) => arm < count);
+function myGame() {
+  const { mine = "" } = workbench.extras;
+  return { pulls: (mine.match(/\d+/g) ?? []).map(Number), isHidden: mine !== "" && !mine.endsWith(SHOWN) };
 }
 
-/** Plays the policy for as many pulls as the user has made, and compares the two. */
-async function showOwnPulls() {
-  const mine = myArms();
-  const isPlaying = Boolean(workbench.extras.mine);
-  byId("own-reset").hidden = !isPlaying;
-  byId("own-shuffle").hidden = isPlaying;
-  byId("arms").classList.toggle("secret", isPlaying);
-  if (mine.length === 0) {
-    ownPulls.cancel();
-    workbench.stage.showOwn(isPlaying ? [] : undefined);
+/** Each call asks about all the pulls so far, so the latest reply is the only one needed. */
+async function showGame() {
+  asking.abort();
+  asking = new AbortController();
+  const { stage, request } = workbench;
+  const { pulls, isHidden } = myGame();
+  byId("own-stop").hidden = !isHidden;
+  byId("own-shuffle").hidden = isHidden;
+  byId("own-clear").hidden = isHidden || (pulls.length === 0 && request.shuffle === undefined);
+  byId("arms").classList.toggle("secret", isHidden);
+  stage.hideArms(isHidden);
+  const mine = pulls.filter((arm) => arm < (stage.timeline?.trace.nodes.length ?? 0));
+  if (mine.length === 0 || !workbench.isCurrent) {
+    stage.showOwn(isHidden ? [] : undefined);
     byId("own").textContent = "Pull the arms yourself, and try to have less regret than the policy.";
     return;
   }
-  const request = workbench.relevant;
-  const reply = await ownPulls.post({
-    ...request,
-    mine,
-    pulls: mine.length,
-    runs: 100,
-    compare: [],
-    events: false,
-  });
-  if (!reply) return;
-  if (reply instanceof Refusal) {
-    byId("own").textContent = reply.message;
-    return;
-  }
-  const { rewards = [], regret = 0 } = /** @type {BanditResult} */ (reply.result).mine ?? {};
+  const played = { mine, pulls: mine.length, runs: isHidden ? 1 : POLICY_RUNS, compare: [], events: false };
+  const reply = await untilAnswered(() => ownPulls.post({ ...workbench.relevant, ...played }), asking.signal);
+  if (reply instanceof Refusal) byId("own").textContent = reply.message;
+  else if (reply) showOutcome(mine, reply.result, isHidden);
+}
+
+/**
+ * @param {number[]} mine
+ * @param {BanditResult} result of the policy, after as many pulls
+ * @param {boolean} isHidden if so there is no word of regret, whose every change is an arm's gap
+ */
+function showOutcome(mine, result, isHidden) {
+  const { rewards = [], regret = 0, working = "" } = result.mine ?? {};
   workbench.stage.showOwn(rewards.map((reward, index) => ({ arm: mine[index], reward })));
-  const won = rewards.reduce((sum, reward) => sum + reward, 0);
-  byId("own").textContent =
-    `Arm ${mine[mine.length - 1] + 1} paid ${rounded(rewards[rewards.length - 1])}. You have won ${rounded(won)} from ${mine.length}, ` +
-    `with a regret of ${rounded(regret)}; by now the policy averages ${rounded(reply.result.regret)}.`;
+  const total = rewards.reduce((sum, reward) => sum + reward, 0);
+  const won = `You have won ${shortForm(total) || show(total)} from ${grouped(mine.length)}`;
+  byId("own").textContent = isHidden
+    ? `Arm ${mine[mine.length - 1] + 1} paid ${inFull(rewards[rewards.length - 1])}. ${won}.`
+    : `${won}, with a regret (pulls × gap) of ${working}. ` +
+      `The policy averages ${apart([regret, result.regret], 2)(result.regret)}.`;
 }
 
-/** @param {number[]} arms */
-function setMine(arms) {
-  workbench.remember({ mine: arms.join("-") });
-  showOwnPulls();
+/** @param {string} mine */
+function setGame(mine) {
+  workbench.remember({ mine });
+  showGame();
 }
 
-/** @param {unknown[]} items */
-function shuffled(items) {
-  const left = [...items];
-  return items.map(() => left.splice(Math.floor(Math.random() * left.length), 1)[0]);
+/**
+ * @param {string} mine
+ * @param {number} [shuffle] the seed of the arms' order
+ */
+function newGame(mine, shuffle) {
+  workbench.extras.mine = mine;
+  workbench.change({ shuffle }, "chosen", 0);
 }
 
 workbench.stage.mainSide.append(byId("own-pulls"));
 workbench.stage.addEventListener("pull", (event) => {
-  setMine([...myArms(), /** @type {CustomEvent} */ (event).detail]);
+  const { pulls, isHidden } = myGame();
+  setGame([...(isHidden ? pulls : []), /** @type {CustomEvent} */ (event).detail].join("-"));
   workbench.stage.jump(0);
 });
-onClick("own-reset", () => setMine([]));
-onClick("own-shuffle", () => {
-  const { arms } = workbench.request;
-  workbench.extras.mine = NO_PULLS_YET;
-  const isText = !Array.isArray(arms);
-  // A table's header has no digit, and stays where it is.
-  const lines = shuffled(String(arms).match(WITH_DIGIT) ?? []);
-  const mixed = isText ? String(arms).replace(WITH_DIGIT, () => String(lines.pop())) : shuffled(arms);
-  workbench.change({ arms: mixed }, "chosen", 0);
-});
+onClick("own-stop", () => setGame(myGame().pulls.join("-") + SHOWN));
+onClick("own-clear", () => newGame(""));
+onClick("own-shuffle", () => newGame(NO_PULLS_YET, Math.floor(Math.random() * 1e9)));
 byId("compare").addEventListener("change", () => {
   workbench.change({ compare: boxes.filter((box) => box.checked).map((box) => box.value) });
 });

@@ -2,38 +2,27 @@
 
 import { fragment } from "../address.js";
 import { Refusal } from "../api.js";
+import { GridClicks } from "../learning/clicks.js";
 import { LearningStage } from "../learning/stage.js";
-import { api, byId, firstAlgorithmWith } from "../page.js";
+import { algorithmOf, api, byId, firstAlgorithmWith } from "../page.js";
+import { requestOf } from "../views/form.js";
 import { Workbench } from "../workbench.js";
 
-/** What a click turns a cell into. */
-const NEXT_CELL = new Map([
-  ["_", "#"],
-  ["#", "+1"],
-  ["+1", "-1"],
-]);
-
-/** @type {LearningTrace["layout"]} */
-let gridShown;
+const SAMPLE = { transitions: "A east B -1\nB exit none 10" };
+/** @type {ApiRequest[]} */
+const supplied = [SAMPLE, ...[...byId("example", HTMLSelectElement).options].map(requestOf)];
 
 /** @type {Workbench<LearningStage>} */
 const workbench = new Workbench(
   { api, Stage: LearningStage },
   {
-    entailed({ world }) {
-      if (!world) return {};
-      // Another world's transitions, run length and method may not fit.
-      const method = ["grid", "blackjack"].includes(String(world))
-        ? {}
-        : { algorithm: firstAlgorithmWith("episodes") };
-      const transitions = world === "states" ? "A east B -1\nB exit none 10" : undefined;
-      return { transitions, episodes: undefined, ...method };
-    },
+    entailed: ({ world }) => (world ? suiting(String(world)) : {}),
     answered(outcome) {
       const trace = outcome instanceof Refusal ? undefined : /** @type {LearningTrace} */ (outcome);
-      const { world = "grid" } = workbench.request;
-      gridShown = world === "grid" && trace?.layout?.across.length ? trace.layout : undefined;
-      workbench.stage.world.classList.toggle("editable", gridShown !== undefined);
+      if (trace) clicks.read(trace);
+      // The note goes under the box that it is about.
+      const box = trace?.layout?.across.length ? "grid" : "transitions";
+      document.querySelector(`.field:has([name="${box}"])`)?.after(byId("assumptions"));
       byId("assumptions").textContent = trace?.assumptions?.join(" ") ?? "";
       byId("assumptions").hidden = !trace?.assumptions;
       byId("to-games").hidden = !trace?.board;
@@ -53,27 +42,24 @@ const workbench = new Workbench(
   },
 );
 
+const clicks = new GridClicks(workbench);
+
 /**
- * The cells as the server read them, so that a click works however the grid was written.
- * @param {NonNullable<LearningTrace["layout"]>} layout
+ * What must change to suit another world. What came with an example may go, but nothing that was typed.
+ * @param {string} world
  */
-function plainCells({ cells, exits, starts }) {
-  return cells.map((state) => {
-    if (state === null) return "#";
-    const reward = exits[state];
-    if (reward !== null) return reward < 0 ? `${reward}` : `+${reward}`;
-    return starts.includes(state) ? "S" : "_";
-  });
+function suiting(world) {
+  const { request } = workbench;
+  /** @type {ApiRequest} */
+  const fields = {};
+  for (const field of world === "states" ? [] : ["transitions", "episodes"])
+    if (supplied.some((example) => example[field] === request[field])) fields[field] = undefined;
+  if (world === "states" && !String(request.transitions ?? "").trim()) Object.assign(fields, SAMPLE);
+  // A world with no model must be learned from episodes, and a game by a method that searches it.
+  const needed = { grid: "gamma", blackjack: "gamma", states: "episodes" }[world] ?? "depth";
+  if (!algorithmOf(request)?.options.includes(needed)) fields.algorithm = firstAlgorithmWith("episodes");
+  return fields;
 }
 
-workbench.stage.world.addEventListener("click", ({ target }) => {
-  const cell =
-    target instanceof Element ? target.closest("[data-cell]")?.getAttribute("data-cell") : undefined;
-  if (!cell || !gridShown || !workbench.isCurrent) return;
-  const [cells, { columns, down }] = [plainCells(gridShown), gridShown];
-  cells[Number(cell)] = NEXT_CELL.get(cells[Number(cell)]) ?? "_";
-  const grid = down.map((_, row) => cells.slice(row * columns, (row + 1) * columns).join(" ")).join("\n");
-  workbench.change({ grid });
-});
 workbench.stage.charts.before(byId("to-games"));
 workbench.start();

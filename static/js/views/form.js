@@ -175,7 +175,7 @@ export class Form {
  * @param {HTMLElement} option
  * @returns {ApiRequest}
  */
-function requestOf(option) {
+export function requestOf(option) {
   return JSON.parse(option.dataset.request ?? "{}");
 }
 
