@@ -179,7 +179,7 @@ export class BanditStage extends HalvedStage {
 /** @param {TraceEvent | undefined} pulled */
 function regretAfter(pulled) {
   if (pulled?.type !== "pull") return "Regret: 0";
-  const print = apart([0, pulled.regret, pulled.realised], 2);
+  const print = apart([pulled.regret, pulled.realised], 2);
   return `Regret: ${print(pulled.regret)} expected, ${print(pulled.realised)} realised`;
 }
 
