@@ -39,7 +39,7 @@ def test_pull_the_arms_yourself_and_chart_another_policy(visit):
     for arm in (1, 1, 2):
         user.press(f"Pull arm {arm}")
     user.press("Stop, and show the arms")
-    expect(user.page.locator("#own")).to_contain_text("of 2 × 1 + 1 × 0 = 2.")
+    expect(user.page.locator("#own")).to_contain_text("gaps: 2 × 1 + 1 × 0 = 2.")
     user.page.get_by_role("checkbox", name="Rotation").check()
     user.page.reload()
     expect(user.page.get_by_role("img", name="Rotation 0.5")).to_be_visible()

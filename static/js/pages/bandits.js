@@ -8,8 +8,8 @@ import { api, byId, onClick } from "../page.js";
 import { untilAnswered } from "../views/failure.js";
 import { Workbench } from "../workbench.js";
 
-// The extra `mine` holds the user's game, such as "0-2-2", and ends with SHOWN once the game is over.
-const [NO_PULLS_YET, SHOWN] = ["-", "-shown"];
+// The extra `mine` holds the user's game, such as "0-2-2", with one more dash while it goes on.
+const GOES_ON = "-";
 const POLICY_RUNS = 100;
 const boxes = [...byId("compare").querySelectorAll("input")];
 const ownPulls = new Endpoint(api, "traces");
@@ -29,7 +29,7 @@ const workbench = new Workbench(
 
 function myGame() {
   const { mine = "" } = workbench.extras;
-  return { pulls: (mine.match(/\d+/g) ?? []).map(Number), isHidden: mine !== "" && !mine.endsWith(SHOWN) };
+  return { pulls: (mine.match(/\d+/g) ?? []).map(Number), isHidden: mine.endsWith(GOES_ON) };
 }
 
 /** Each call asks about all the pulls so far, so the latest reply is the only one needed. */
@@ -65,10 +65,11 @@ function showOutcome(mine, result, isHidden) {
   workbench.stage.showOwn(rewards.map((reward, index) => ({ arm: mine[index], reward })));
   const total = rewards.reduce((sum, reward) => sum + reward, 0);
   const won = `You have won ${shortForm(total) || show(total)} from ${grouped(mine.length)}`;
+  const print = apart([regret, result.regret], 2);
   byId("own").textContent = isHidden
     ? `Arm ${mine[mine.length - 1] + 1} paid ${inFull(rewards[rewards.length - 1])}. ${won}.`
-    : `${won}, with a regret (pulls × gap) of ${working}. ` +
-      `The policy averages ${apart([regret, result.regret], 2)(result.regret)}.`;
+    : `${won}, with a regret of ${print(regret)}; the policy averages ${print(result.regret)}. ` +
+      `Your pulls × gaps: ${working}.`;
 }
 
 /** @param {string} mine */
@@ -89,12 +90,12 @@ function newGame(mine, shuffle) {
 workbench.stage.mainSide.append(byId("own-pulls"));
 workbench.stage.addEventListener("pull", (event) => {
   const { pulls, isHidden } = myGame();
-  setGame([...(isHidden ? pulls : []), /** @type {CustomEvent} */ (event).detail].join("-"));
+  setGame([...(isHidden ? pulls : []), /** @type {CustomEvent} */ (event).detail].join("-") + GOES_ON);
   workbench.stage.jump(0);
 });
-onClick("own-stop", () => setGame(myGame().pulls.join("-") + SHOWN));
+onClick("own-stop", () => setGame(myGame().pulls.join("-")));
 onClick("own-clear", () => newGame(""));
-onClick("own-shuffle", () => newGame(NO_PULLS_YET, Math.floor(Math.random() * 1e9)));
+onClick("own-shuffle", () => newGame(GOES_ON, Math.floor(Math.random() * 1e9)));
 byId("compare").addEventListener("change", () => {
   workbench.change({ compare: boxes.filter((box) => box.checked).map((box) => box.value) });
 });
