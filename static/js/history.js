@@ -28,7 +28,9 @@ export class History {
     document.addEventListener("keydown", (event) => {
       const key = event.key?.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-      if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
+      // A small box has the browser's own undo, unless it is on the node's card and nothing is typed in it.
+      const box = event.target instanceof HTMLInputElement && event.target.type === "text" && event.target;
+      if (box && !(box.closest("#editor") && box.value === box.defaultValue)) return;
       event.preventDefault();
       asked(key === "y" || event.shiftKey ? 1 : -1);
     });
