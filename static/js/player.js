@@ -60,8 +60,10 @@ export class Player {
       ...this.stage.parts,
       this.narration.element,
       this.transport.element,
+      this.narration.code,
       this.help.element,
     );
+    this.transport.element.append(this.narration.codeButton);
     const { signal } = this.#lifetime;
     listenForKeys(this, signal);
     listenForOffers(this.element, (fields) => this.#accept(fields), signal);
@@ -90,6 +92,7 @@ export class Player {
     this.transport.pause();
     this.stage.destroy();
     for (const part of [this.narration, this.transport, this.help]) part.element.remove();
+    this.narration.code.remove();
     this.options.pseudocode?.replaceChildren();
     this.#housing.remove();
   }

@@ -3,6 +3,7 @@ import os
 import httpx
 import pytest
 
+from plystep.service.endpoints import ENDPOINTS
 from plystep_harness.server import server_process
 from tests.live_server import copy_of_project
 
@@ -104,6 +105,20 @@ def test_cors_is_off_until_a_site_is_listed(api, department):
     assert allowed(department, COURSE)
     assert not allowed(department, "https://other.example")
     assert not allowed(api, COURSE)
+
+
+def test_a_sandboxed_frame_may_use_only_what_an_embed_needs(api, department):
+    asking = {"origin": "null", "access-control-request-method": "POST"}
+    for site in (api, department):
+        allowed = [path for path in ENDPOINTS if site.options(f"/api/v1{path}", headers=asking).is_success]
+        assert allowed == ["/traces"]
+        readable = [
+            path
+            for path in (FILES[0], "/", "/healthz")
+            if "access-control-allow-origin" in site.get(path, headers={"origin": "null"}).headers
+        ]
+        assert readable == [FILES[0]]
+    assert api.post(TRACES, content='{"tree": [1]}', headers={"origin": "null"}).status_code == 415
 
 
 def test_by_default_it_listens_on_loopback_and_answers_only_to_those_names(api, department, server_url):

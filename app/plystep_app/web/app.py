@@ -20,7 +20,7 @@ from plystep_app.web.files import static_file
 from plystep_app.web.openapi import build_schema
 from plystep_app.web.pages import PAGES, show_page
 from plystep_app.web.responses import revalidated
-from plystep_app.web.security import SecurityHeaders
+from plystep_app.web.security import SandboxedEmbeds, SecurityHeaders
 from plystep_app.workers.pool import Pool
 from plystep_app.workers.shared import SharedReplies
 
@@ -68,6 +68,7 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
             allow_methods=["GET", "POST"],
             expose_headers=["Retry-After", "Content-Disposition"],
         )
+    app.add_middleware(SandboxedEmbeds)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=settings.hosts, www_redirect=False)
     app.add_middleware(SecurityHeaders)
     return app

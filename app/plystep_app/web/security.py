@@ -1,6 +1,7 @@
 """What browsers are told that a response may do, and who else may use it."""
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 POLICY = "Content-Security-Policy"
@@ -42,3 +43,24 @@ class SecurityHeaders:
             await send(message)
 
         await self.app(scope, receive, send_with_headers)
+
+
+class SandboxedEmbeds:
+    """Lets a sandboxed frame, whose origin is "null", load the static files and ask for a trace.
+
+    Any site can make such a frame, so this opens no more than the search that framing /embed starts anyway.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.allowing = CORSMiddleware(
+            app, allow_origins=["null"], allow_methods=["GET", "POST"], expose_headers=["Retry-After"]
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_embeds = (
+            scope["type"] == "http"
+            and Headers(scope=scope).get("origin") == "null"
+            and (scope["path"] == "/api/v1/traces" or scope["path"].startswith("/static/"))
+        )
+        await (self.allowing if is_embeds else self.app)(scope, receive, send)

@@ -1,13 +1,21 @@
 /** The words for the current step: its phase, caption, figure and line of pseudocode. */
 
 import { caption } from "../captions.js";
-import { html } from "../dom.js";
+import { button, fill, html } from "../dom.js";
 
 export class Narration {
   caption = html("p", { class: "caption", role: "status" });
   figure = html("div", { class: "figure" });
   #phases = html("p", { class: "phases" });
   #pseudocode;
+  /** The player's own panel of pseudocode, and its button, for where no page is around it. */
+  code = html("section", { class: "code", "aria-label": "Pseudocode", tabindex: 0, hidden: "" }, html("div"));
+  codeButton = fill(
+    button("Code", () => this.#toggleCode(), "show-code"),
+    { "aria-pressed": "false", title: "Show the pseudocode" },
+  );
+  /** @type {() => HTMLElement[]} */
+  #rows = () => [];
   element = html(
     "section",
     { class: "narration", "aria-label": "This step" },
@@ -43,9 +51,21 @@ export class Narration {
     const shown = [...this.figure.children];
     const isSame = shown.length === figure.length && shown.every((each, index) => each === figure[index]);
     if (!isSame) this.figure.replaceChildren(...figure);
-    this.#pseudocode?.replaceChildren(...currentFunction(trace.script.pseudocode, line.rows));
-    keepMarkedRowInView(this.#pseudocode?.parentElement);
+    this.#rows = () => currentFunction(trace.script.pseudocode, line.rows);
+    this.#writeCode();
     keepChosenScoreInView(this.figure);
+  }
+
+  #toggleCode() {
+    this.codeButton.setAttribute("aria-pressed", String(!this.code.toggleAttribute("hidden")));
+    this.#writeCode();
+  }
+
+  #writeCode() {
+    for (const place of [this.#pseudocode, this.code.hidden ? undefined : this.code.firstElementChild]) {
+      place?.replaceChildren(...this.#rows());
+      keepMarkedRowInView(place?.parentElement);
+    }
   }
 }
 

@@ -5,11 +5,13 @@ const DRAG_PIXELS = 5;
 /**
  * @param {HTMLElement} surface
  * @param {object} actions
+ * @param {boolean} actions.isGuest in another page, whose scrolling it leaves alone: zooming then takes Ctrl
  * @param {(dx: number, dy: number) => void} actions.pan
  * @param {(factor: number, x: number, y: number) => void} actions.zoom
  * @param {(target: Element) => void} actions.tap
  */
-export function listenForGestures(surface, { pan, zoom, tap }) {
+export function listenForGestures(surface, { isGuest, pan, zoom, tap }) {
+  surface.classList.toggle("guest", isGuest);
   /** @type {Map<number, {x: number, y: number}>} */
   const pointers = new Map();
   /** @type {Element | undefined} what was pressed, until the press turns into a drag */
@@ -51,12 +53,14 @@ export function listenForGestures(surface, { pan, zoom, tap }) {
   surface.addEventListener(
     "wheel",
     (event) => {
+      const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
+      if (isGuest && !isSideways && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const { x, y } = pointOf(event);
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
       // A trackpad's pinch arrives as a small scroll with Ctrl held.
       const rate = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 0.01 : 0.002;
-      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) pan(-event.deltaX * pixels, 0);
+      if (isSideways) pan(-event.deltaX * pixels, 0);
       else zoom(Math.exp(-event.deltaY * pixels * rate), x, y);
     },
     { passive: false },

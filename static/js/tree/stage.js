@@ -61,10 +61,11 @@ export class TreeStage extends Stage {
     this.viewButtons.append(zoomOut, zoomIn, fit, this.#unfoldAll);
     const { element: card, fold, close } = this.details;
     this.keys = { "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: fit, f: fold, Escape: close };
-    fill(this.element, { "aria-label": "Search tree" }, [this.drawing, this.tally, this.viewButtons, card]);
-    this.parts.push(this.inspector.element);
+    fill(this.element, { "aria-label": "Search tree" }, [this.drawing, this.tally, this.viewButtons]);
+    this.parts.push(card, this.inspector.element);
 
     listenForGestures(this.drawing, {
+      isGuest: !player.options.ownsPage || window.parent !== window,
       pan: (dx, dy) => this.view?.pan(dx, dy),
       zoom: (factor, x, y) => this.view?.zoom(factor, { x, y }),
       tap: (target) => this.#selection.tap(target),
