@@ -11,18 +11,24 @@ test: .venv/.test
 	$(BIN)/python -m plystep_harness.browser
 	$(BIN)/python -m pytest $(ARGS)
 
-# The JavaScript checks need Node; nothing else does.
-check: .venv/.check
+# The checks of JavaScript and CSS need Node; nothing else does. They also keep the pages to what Safari 16.4
+# has: tsc is given the language of 2022 and the browser APIs of March 2023, and eslint the CSS.
+check: .venv/.check node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	npx --yes --package typescript@7.1.2 tsc
-	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
+	npx tsc --lib es2022 --types web
+	npx biome ci --error-on-warnings
+	npx eslint static/css
 
 bench: .venv/.test
 	$(BIN)/python -m plystep_harness.browser
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Plystep needs Python 3.11 or newer. Try: make PYTHON=python3.12")'

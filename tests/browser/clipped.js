@@ -31,6 +31,14 @@
   for (const button of [...document.querySelectorAll("button")].filter(isShown))
     if (button.scrollWidth > button.clientWidth + SLACK) found.push(button.textContent);
 
+  const pen = document.createElement("canvas").getContext("2d");
+  for (const box of [...document.querySelectorAll("input[placeholder]")].filter(isShown)) {
+    const { fontSize, fontFamily, paddingLeft } = getComputedStyle(box);
+    pen.font = `${fontSize} ${fontFamily}`;
+    const room = box.clientWidth - 2 * Number.parseFloat(paddingLeft);
+    if (pen.measureText(box.placeholder).width > room + SLACK) found.push(box.placeholder);
+  }
+
   // A menu left to itself is as wide as its longest choice.
   for (const menu of [...document.querySelectorAll("select")].filter(isShown)) {
     const free = menu.cloneNode(true);

@@ -134,7 +134,7 @@ def test_each_depths_answer_opens_its_search(visit):
 
 
 def test_merged_searches_and_the_chart(visit):
-    fields = GAME_EXAMPLES["Connect Four: four MCTS searches"]
+    fields = GAME_EXAMPLES["Connect Four: merged MCTS"]
     user = visit(fields, step=99_999)
     merged = user.page.get_by_role("row", name="Merged").get_by_role("cell").all_inner_texts()
     assert sum(map(int, merged)) == 800

@@ -69,7 +69,7 @@ def test_on_a_phone_the_card_is_in_view_and_covers_nothing(visit):
 def test_in_present_the_card_leaves_the_tree_and_the_remote_alone(visit):
     user = visit(ALPHABETA, step=18)
     user.press("Present")
-    user.node(4).locator(".shape").click()
+    user.node(4).click()
     card = user.page.get_by_role("region", name="Selected node")
     assert not overlap(card, user.page.get_by_role("application"))
     before, calls = user.step, []
@@ -85,7 +85,10 @@ def test_on_a_phone_each_score_is_in_line_with_a_node_of_its_own(visit, request_
     user = visit(request_ | {"algorithm": "mcts", "iterations": 30}, **PHONE)
     strays = user.page.evaluate("""() => {
       const slider = document.querySelector("[aria-label=Step]");
-      const middle = (element) => { const { x, width } = element.getBoundingClientRect(); return x + width / 2; };
+      const middle = (element) => {
+        const { x, width } = element.getBoundingClientRect();
+        return x + width / 2;
+      };
       return Array.from({ length: slider.max }, (_, step) => {
         slider.value = step;
         slider.dispatchEvent(new Event("input"));

@@ -92,7 +92,7 @@ GAME_EXAMPLES: Examples = {
         "position": "4453",
         "budget": 3000,
     },
-    "Connect Four: four MCTS searches": {
+    "Connect Four: merged MCTS": {
         "algorithm": "mcts",
         "game": "connect4",
         "position": "33445",

@@ -21,7 +21,7 @@ interface Chip {
   node: number;
   phrases: Phrase[];
   style?: string;
-  side?: "above" | "below" | "corner";
+  side?: "above" | "below" | "inside";
 }
 
 /** Something that travels along an edge. */

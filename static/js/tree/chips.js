@@ -69,8 +69,8 @@ function spots({ left, top, right, bottom }, width, height, side) {
   const beneath = shifts.map((shift) => [middle + shift, under]);
   // Between two nodes in a row, a chip could belong to either; so these stay in line with theirs.
   const close = top - 1 - height / 2;
-  if (side === "above") return [close, close - height, under, under + height].map((y) => [middle, y]);
-  if (side === "corner") return [[right - width / 2 + 8, top + height / 2 + 2]];
+  if (side === "above") return [close, close - height].map((y) => [middle, y]);
+  if (side === "inside") return [[middle, top + height / 2 + 2]];
   if (side === "below")
     return [[Math.max(middle, width / 2), bottom + height / 2], ...beneath, ...beside, ...over];
   return [...beside, ...over, ...beneath];

@@ -148,7 +148,7 @@ export class Painter {
     const scale = Math.max(0.8, Math.min(camera.scale, 1.1));
     const room = { ...this.stage, top: 33 };
     // Above a labelled board is its move; and with room between boards, a score is clearer there.
-    const above = glyphs.board && stretch > 2 ? undefined : glyphs.board?.labelled ? "corner" : "above";
+    const above = glyphs.board && stretch > 2 ? undefined : glyphs.board?.labelled ? "inside" : "above";
     for (const chip of scene.chips) {
       const box = boxes.get(chip.node);
       if (!box) continue;
