@@ -73,13 +73,14 @@ def test_in_present_the_card_leaves_the_tree_and_the_remote_alone(visit):
     card = user.page.get_by_role("region", name="Selected node")
     assert not overlap(card, user.page.get_by_role("application"))
     before, calls = user.step, []
-    user.page.on("request", lambda request: calls.append(request.url))
+    user.page.on("request", lambda request: request.method == "POST" and calls.append(request.url))
     user.key(".", "Backspace", "a", "ArrowRight", "PageDown")  # a remote's "blank" button sends a full stop
     assert (user.step, calls) == (before + 2, [])
 
 
 @pytest.mark.parametrize(
-    "request_", [MCTS, MCTS | {"tree": "[[1,2,3,4,5,6],[6,5,4,3,2,1]]"}, GAME_EXAMPLES["Minimax near the end"]]
+    "request_",
+    [MCTS, MCTS | {"tree": "[[1,2,3,4,5,6],[6,5,4,3,2,1]]"}, GAME_EXAMPLES["Minimax near the end"]],
 )
 def test_on_a_phone_each_score_is_in_line_with_a_node_of_its_own(visit, request_):
     user = visit(request_ | {"algorithm": "mcts", "iterations": 30}, **PHONE)

@@ -72,7 +72,7 @@ GAME_EXAMPLES: Examples = {
         "position": "X../.OO/..X",
         "iterations": 60,
     },
-    "The whole game: 549,946 nodes": {"algorithm": "minimax", "game": "tictactoe", "position": ""},
+    "Whole game: 549,946 nodes": {"algorithm": "minimax", "game": "tictactoe", "position": ""},
     "Connect Four: an evaluation": {
         "algorithm": "alphabeta",
         "game": "connect4",

@@ -61,7 +61,8 @@ export function listenForKeys(player, signal) {
    * @param {MouseEvent} event
    */
   function releaseButton({ detail: clicks, target }) {
-    const button = target instanceof Element && target.closest(":is(.player, .zoom, .details > .actions) button");
+    const button =
+      target instanceof Element && target.closest(":is(.player, .zoom, .details > .actions) button");
     if (!clicks || !(button instanceof HTMLElement)) return;
     if (options.ownsPage) button.blur();
     else element.focus({ preventScroll: true });

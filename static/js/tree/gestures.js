@@ -5,13 +5,11 @@ const DRAG_PIXELS = 5;
 /**
  * @param {HTMLElement} surface
  * @param {object} actions
- * @param {boolean} actions.isGuest in another page, whose scrolling it leaves alone: zooming then takes Ctrl
  * @param {(dx: number, dy: number) => void} actions.pan
  * @param {(factor: number, x: number, y: number) => void} actions.zoom
  * @param {(target: Element) => void} actions.tap
  */
-export function listenForGestures(surface, { isGuest, pan, zoom, tap }) {
-  surface.classList.toggle("guest", isGuest);
+export function listenForGestures(surface, { pan, zoom, tap }) {
   /** @type {Map<number, {x: number, y: number}>} */
   const pointers = new Map();
   /** @type {Element | undefined} what was pressed, until the press turns into a drag */
@@ -54,7 +52,8 @@ export function listenForGestures(surface, { isGuest, pan, zoom, tap }) {
     "wheel",
     (event) => {
       const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-      if (isGuest && !isSideways && !event.ctrlKey && !event.metaKey) return;
+      // In another page, the wheel scrolls that page, and zooming takes Ctrl.
+      if (surface.closest(".guest") && !isSideways && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const { x, y } = pointOf(event);
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;

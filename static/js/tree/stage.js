@@ -64,8 +64,8 @@ export class TreeStage extends Stage {
     fill(this.element, { "aria-label": "Search tree" }, [this.drawing, this.tally, this.viewButtons]);
     this.parts.push(card, this.inspector.element);
 
+    this.element.classList.toggle("guest", !player.options.ownsPage || window.parent !== window);
     listenForGestures(this.drawing, {
-      isGuest: !player.options.ownsPage || window.parent !== window,
       pan: (dx, dy) => this.view?.pan(dx, dy),
       zoom: (factor, x, y) => this.view?.zoom(factor, { x, y }),
       tap: (target) => this.#selection.tap(target),
