@@ -76,7 +76,8 @@ export class Card {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (this.stage.details.element.hidden || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    // The editor is not shown with no node chosen, nor in Present, where the keys are the remote's.
+    if (!byId("editor").offsetHeight || event.metaKey || (event.ctrlKey && !event.altKey)) return;
     const field = !byId("edit-new").hidden ? CHILD : this.#isLeaf && "value";
     if (field && /^([-\d.,]|Backspace)$/.test(event.key)) {
       event.stopPropagation(); // the key goes on into the box
