@@ -183,6 +183,25 @@ def cuts(tree):
     return [node for cut in of_type(run(algorithm="alphabeta", tree=tree), "prune") for node in cut.skipped]
 
 
+@pytest.mark.parametrize(
+    ("guess", "is_right"), [("5", True), ("= 5", True), ("5,0", True), ("≤5", False), (">=5", False)]
+)
+def test_a_prediction_is_a_number_and_not_a_bound(guess, is_right):
+    request = SearchRequest(algorithm="alphabeta", tree="[5, [2, 9]]")
+    question = pose(Solution(run(algorithm="alphabeta", tree=request.tree), request))[0].question
+    assert graded(request.tree, {}, {"step": question.step, "guess": guess}).correct == is_right
+
+
+def test_an_answer_may_have_a_decimal_comma():
+    assert graded("[0.5, [0.25, 1]]", {}, {"value": "0,5", "values": {2: "<= 0,25"}, "pruned": [4]}).correct
+    verdicts = [
+        graded("[chance(0, 0, 1)]", {}, {"value": value}).correct for value in ("0,3", "0,333", "0,30")
+    ]
+    assert verdicts == [True, True, False]
+    with pytest.raises(InputError, match=r"root.*could mean 1875 or 1\.875"):
+        graded("[1.875]", {}, {"value": "1,875"})
+
+
 def test_the_rule_for_rounding_is_stated_and_holds_for_windows_and_predictions():
     request = SearchRequest(algorithm="alphabeta", tree="[0.333, chance(0, 0, 1)]")
     question = pose(Solution(run(**request.model_dump(exclude_unset=True)), request))[-1].question

@@ -57,8 +57,10 @@ def _grade_prediction(solution: Solution, answer: StudentAnswer) -> Grade:
         is_right, right = str(answer.guess).lower() == posed.answer.lower(), f"{posed.answer}."
     else:
         claim = read_claim(answer.guess, "this step", "guess")
-        is_right = claim is not None and solution.rounding.accepts(claim, posed.answer)
+        is_right = claim is not None and not claim.sign and solution.rounding.accepts(claim, posed.answer)
         advice = solution.rounding.advice(claim, posed.answer) if claim else ""
+        if claim and claim.sign:
+            advice = f" It is a number, and takes no {claim.sign}."
         right = f"{solution.rounding.show(posed.answer)}.{advice}"
     message = f"The answer is {right} {solution.trace.caption(posed.explained_at)}"
     return Grade(is_right, [] if is_right else [Mistake(posed.question.node, message, posed.explained_at)])

@@ -1,7 +1,6 @@
 """What a student has written, read from their answer."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +8,7 @@ from plystep.errors import InputError, excerpt
 from plystep.exercises.requests import StudentAnswer
 from plystep.exercises.rounding import Claim
 from plystep.exercises.solution import Solution
-from plystep.text.numbers import read_number
+from plystep.text.numbers import read_lone_number
 
 SIGNS = (
     dict.fromkeys(["≥", ">=", "=>", ">"], "≥")
@@ -55,14 +54,15 @@ def read_claim(written: str | float | None, place: str, *loc: str | int) -> Clai
     if not written.strip():
         return None
     parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤<>=]?)(.*)", written, re.S)
-    number = None
-    with suppress(InputError):
-        number = read_number(parts[2]) if parts else None
+    try:
+        number = read_lone_number(parts[2]) if parts else None
+    except InputError as error:
+        raise InputError(f"At {place}: {error}", "answer", *loc) from None
     if parts is None or number is None:
         raise InputError(
             f"{excerpt(written)}, at {place}, is not a number or a bound such as <=2.", "answer", *loc
         )
     if "/" in written:
         return Claim(SIGNS[parts[1]], number, None)
-    decimals = re.search(r"\.(\d+)\s*$", written)
+    decimals = re.search(r"[.,](\d+)\s*$", written)
     return Claim(SIGNS[parts[1]], number, len(decimals[1]) if decimals else 0)

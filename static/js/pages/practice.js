@@ -22,9 +22,13 @@ const workbench = new Workbench(
       menus.mode.disabled = isRandom;
       menus.ask.value = workbench.extras.ask ?? "bounds";
       menus.ask.disabled = isPredicting;
+      for (const mode of [solving, predicting]) mode.stop();
       workbench.stage.mode = isPredicting ? predicting : solving;
     },
-    answered: (outcome) => showReading(outcome, workbench),
+    answered(outcome) {
+      showReading(outcome, workbench);
+      solving.resume();
+    },
   },
 );
 const solving = new Solving(workbench);

@@ -1,47 +1,72 @@
 /** Predicting the next step. The player goes no further than the first question that is not yet answered. */
 
-import { Endpoint, Refusal } from "../api.js";
-import { button, html } from "../dom.js";
+import { Actions } from "../actions.js";
+import { Refusal } from "../api.js";
+import { button, hasFocus, html } from "../dom.js";
+import { END } from "../workbench.js";
+import { Restart } from "./restart.js";
+import { Saved, treeOf } from "./saved.js";
 
+/** @import { Timeline } from "../timeline.js" */
 /** @import { Mode } from "../tree/stage.js" */
+
+/**
+ * `points` has 1 for each right answer, or ½ after a hint. The rest is about the question that is open.
+ * @type {{points: number[], isHinted: boolean, draft: string}}
+ */
+const BLANK = { points: [], isHinted: false, draft: "" };
 
 /** @implements {Mode} */
 export class Predicting {
-  #asker;
-  #grader;
+  #calls;
+  /** @type {ApiRequest} of the search that is drawn */
+  #request = {};
   /** @type {Question[] | undefined} */
   #questions;
-  /** @type {number[]} a point for each right answer, or half of one after a hint */
-  #points = [];
-  #isHinted = false;
-  /** @type {{step: number, phase: string, text: string} | undefined} */
+  /** The step to go to once the questions have come. */
+  #wanted = 0;
+  #saved = new Saved(null, BLANK);
+  #isGrading = false;
+  /** Why the last answer could not be read. */
+  #slip = "";
+  /** @type {{step: number, mistake: string | undefined} | undefined} */
   #feedback;
+  // The same controls stay in place, so that drawing again keeps the focus and what is typed.
+  /** @type {{question: Question, element: HTMLElement} | undefined} */
+  #form;
+  #onward = button("", () => this.#goOn(), "primary");
+  #restart = new Restart(
+    () => this.#saved,
+    () => {
+      if (this.#questions) this.#forgetAnswer();
+      this.workbench.stage.jump(this.#saved.isBlank ? 0 : END);
+    },
+  );
+  #task = html("div", { class: "task" }, this.#onward, this.#restart.element);
 
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
-    this.#asker = new Endpoint(workbench.api, "exercises/questions");
-    this.#grader = new Endpoint(workbench.api, "exercises/grade");
+    this.#calls = new Actions(workbench.api);
+    // One control takes another's place, and must not get the rest of a double click or of a held key.
+    const { figure } = workbench.player.narration;
+    const isPredicting = () => workbench.stage.mode === this;
+    figure.addEventListener("click", (event) => isPredicting() && event.detail > 1 && ignore(event), true);
+    figure.addEventListener("keydown", (event) => {
+      if (isPredicting() && event.repeat && event.key === "Enter") ignore(event);
+    });
   }
 
-  get #key() {
-    return `plystep predictions ${JSON.stringify(this.workbench.relevant)}`;
-  }
-
-  /**
-   * @param {Story} story
-   * @param {import("../timeline.js").Timeline} timeline
-   */
-  retell(story, timeline) {
+  /** @type {Mode["retell"]} */
+  retell(story, timeline, _model, where) {
     document.body.classList.remove("solving");
-    this.#grader.cancel();
-    [this.#questions, this.#points, this.#isHinted, this.#feedback] = [
-      undefined,
-      JSON.parse(sessionStorage.getItem(this.#key) ?? "[]"),
-      false,
-      undefined,
-    ];
-    this.#loadQuestions();
+    const { trace } = timeline;
+    this.#forgetAnswer();
+    this.#request = this.workbench.relevant;
+    this.#saved = new Saved([treeOf(trace), trace.events], BLANK);
+    this.#questions = undefined;
+    this.#wanted = typeof where === "number" ? where : 0;
+    this.#calls.add(async (ask) => this.#pose(await ask("exercises/questions", { request: this.#request })));
     // Marks on the scrubber would give the cuts away.
     if (story.phases.length === 0) story.marks = [];
     const scene = story.scene.bind(story);
@@ -49,18 +74,33 @@ export class Predicting {
     return story;
   }
 
-  async #loadQuestions() {
-    /** @type {{questions: Question[]} | Refusal | undefined} */
-    const reply = await this.#asker.post({ request: this.workbench.relevant });
+  /** Give up the calls that are under way, as another exercise or task has been asked for. */
+  stop() {
+    this.#calls.drop();
+    this.#isGrading = false;
+  }
+
+  #forgetAnswer() {
+    this.stop();
+    this.#slip = "";
+    this.#feedback = this.#form = undefined;
+  }
+
+  /** @param {{questions: Question[]} | Refusal | undefined} reply */
+  #pose(reply) {
     if (reply instanceof Refusal) this.workbench.form.showFault({ msg: reply.message, loc: [] });
     else if (reply) {
       this.#questions = reply.questions;
-      this.workbench.stage.redraw();
+      this.#show(this.#wanted);
     }
   }
 
+  get #question() {
+    return this.#questions?.[this.#saved.work.points.length];
+  }
+
   furthest() {
-    return this.#questions ? (this.#questions[this.#points.length]?.step ?? Infinity) : 0;
+    return this.#questions ? (this.#question?.step ?? Infinity) : 0;
   }
 
   tap() {
@@ -69,66 +109,72 @@ export class Predicting {
 
   /**
    * @param {Scene} scene
-   * @param {import("../timeline.js").Timeline} timeline
+   * @param {Timeline} timeline
    * @returns {Scene}
    */
   #withQuestion(scene, { step, atEnd }) {
-    const question = this.#questions?.[this.#points.length];
-    const score = `Score: ${this.#points.reduce((sum, points) => sum + points, 0)} of ${this.#points.length}`;
-    const told = {
-      ...scene,
-      tally: question ? `${score} · ${(this.#questions?.length ?? 0) - this.#points.length} to go` : score,
-    };
-    const feedback = this.#feedback?.step === step ? this.#feedback : undefined;
-    if (feedback) told.words = { phase: feedback.phase, parts: [feedback.text] };
-    if (question?.step === step && feedback) return { ...told, figure: [this.#onward(question)] };
+    const [question, { points, isHinted }] = [this.#question, this.#saved.work];
+    const score = `Score: ${points.reduce((sum, each) => sum + each, 0)} of ${points.length}`;
+    const tally = question ? `${score} · ${(this.#questions?.length ?? 0) - points.length} to go` : score;
+    this.#onward.textContent = question || !this.#questions ? "Next question" : "To the result";
+    this.#onward.hidden = atEnd;
+    this.#restart.show().hidden = this.#saved.isBlank && !this.#saved.hasPrevious;
+    if (this.#feedback?.step === step) {
+      const { mistake } = this.#feedback;
+      const words = mistake ? { phase: "Not yet", parts: [mistake] } : { ...scene.words, phase: "Correct" };
+      return { ...scene, tally, words, figure: [this.#task] };
+    }
     if (question?.step === step) {
-      const hint = this.#isHinted ? ["\n", html("i", {}, question.hint)] : [];
-      const words = { phase: "Your turn", parts: [html("b", {}, question.prompt), ...hint] };
+      const hint = isHinted ? ["\n", html("i", {}, question.hint)] : [];
+      const parts = [html("b", {}, question.prompt), ...hint, this.#slip && `\n${this.#slip}`];
       // Scores beside the children, or the number line, would answer it.
       const chips = scene.chips.filter(({ style }) => style !== "score" && style !== "chosen");
-      return { ...told, focus: question.node, chips, words, figure: [this.#form(question)] };
+      if (this.#form?.question !== question) this.#form = { question, element: this.#formFor(question) };
+      const words = { phase: "Your turn", parts };
+      return { ...scene, tally, focus: question.node, chips, words, figure: [this.#form.element] };
     }
-    if (atEnd)
-      return { ...told, figure: [html("b", {}, score), button("Start again", () => this.#startAgain())] };
-    return { ...told, figure: [...(scene.figure ?? []).slice(0, feedback ? 0 : 1), this.#onward(question)] };
+    const figure = atEnd ? [html("b", {}, score)] : (scene.figure ?? []).slice(0, 1);
+    return { ...scene, tally, figure: [...figure, this.#task] };
   }
 
-  /** @param {Question | undefined} question */
-  #onward(question) {
-    const go = () => {
-      this.#feedback = undefined;
-      this.workbench.stage.jump(question?.step ?? Number.MAX_SAFE_INTEGER);
-      this.#focusFigure();
-    };
-    return button(question ? "Next question" : "To the result", go, "primary");
+  #goOn() {
+    this.#feedback = undefined;
+    this.#wanted = END;
+    this.#show(END, true);
   }
 
-  #startAgain() {
-    sessionStorage.removeItem(this.#key);
-    this.workbench.change({}, "chosen", 0);
-  }
-
-  #focusFigure() {
+  /**
+   * Go to a step, or to the open question if that comes first.
+   * @param {number} step
+   * @param {boolean} takesFocus by default, only from a control that is being replaced
+   */
+  #show(step, takesFocus = hasFocus(this.workbench.player.narration.figure)) {
     const { player, stage } = this.workbench;
-    const control = player.narration.figure.querySelector("input, button");
+    stage.jump(step);
+    if (!takesFocus) return;
+    // Never a choice, or "Start again", which a second Enter would press.
+    const { figure } = player.narration;
+    const control = ["input", "form", ".primary:not([hidden])"]
+      .map((kind) => figure.querySelector(kind))
+      .find(Boolean);
     (control instanceof HTMLElement ? control : stage.drawing).focus({ preventScroll: true });
   }
 
   /** @param {Question} question */
-  #form(question) {
+  #formFor(question) {
     const input = html("input", { "aria-label": "Your prediction", autocomplete: "off" });
+    input.value = this.#saved.work.draft;
+    input.addEventListener("input", () => this.#note(question, { draft: input.value }));
     const answers = question.choices.length
       ? question.choices.map((choice) => button(choice, () => this.#answer(question, choice)))
       : [input, html("button", { class: "primary" }, "Answer")];
     const hint = button("Hint", () => {
-      this.#isHinted = true;
-      this.workbench.stage.redraw();
-      this.#focusFigure();
+      this.#note(question, { isHinted: true });
+      this.#show(question.step, true);
     });
     const form = html(
       "form",
-      { class: "task question" },
+      { class: "task question", tabindex: -1, "aria-label": "Your answer" },
       html("div", { class: "actions" }, ...answers, hint),
     );
     form.addEventListener("submit", (event) => {
@@ -140,27 +186,38 @@ export class Predicting {
 
   /**
    * @param {Question} question
+   * @param {Partial<typeof BLANK>} fields saved unless another tab has answered that question
+   */
+  #note(question, fields) {
+    this.#saved.update((work) => this.#question === question && Object.assign(work, fields));
+  }
+
+  /**
+   * @param {Question} question
    * @param {string} guess
    */
-  async #answer({ step }, guess) {
-    /** @type {Grade | Refusal | undefined} */
-    const grade = await this.#grader.post({ request: this.workbench.relevant, answer: { step, guess } });
-    if (!grade) return;
-    const { player, stage } = this.workbench;
-    if (grade instanceof Refusal) {
-      player.narration.caption.append("\n", grade.message); // a typing slip costs no point
-      return;
-    }
-    this.#points.push(grade.correct ? (this.#isHinted ? 0.5 : 1) : 0);
-    sessionStorage.setItem(this.#key, JSON.stringify(this.#points));
-    this.#isHinted = false;
-    const [mistake] = grade.mistakes;
-    const shown = stage.timeline?.trace.events[step + 1]?.type === "prune" ? step + 2 : step + 1;
-    this.#feedback = undefined;
-    stage.jump(shown);
-    const text = mistake?.message ?? player.narration.caption.textContent ?? "";
-    this.#feedback = { step: stage.timeline?.step ?? shown, phase: mistake ? "Not yet" : "Correct", text };
-    stage.redraw();
-    this.#focusFigure();
+  #answer(question, guess) {
+    if (this.#isGrading) return; // the first answer counts
+    this.#isGrading = true;
+    const { points, isHinted } = this.#saved.work;
+    const { step } = question;
+    this.#calls.add(async (ask) => {
+      /** @type {Grade | Refusal | undefined} */
+      const grade = await ask("exercises/grade", { request: this.#request, answer: { step, guess } });
+      if (!grade) return;
+      this.#isGrading = false;
+      this.#slip = grade instanceof Refusal ? grade.message : "";
+      if (grade instanceof Refusal) return this.#show(step); // a typing slip costs no point
+      this.#note(question, { ...BLANK, points: [...points, grade.correct ? (isHinted ? 0.5 : 1) : 0] });
+      const isCut = this.workbench.stage.timeline?.trace.events[step + 1]?.type === "prune";
+      this.#feedback = { step: step + (isCut ? 2 : 1), mistake: grade.mistakes[0]?.message };
+      this.#show(this.#feedback.step);
+    });
   }
+}
+
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }

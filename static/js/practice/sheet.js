@@ -1,15 +1,15 @@
-/** What the student has written on the tree. It is kept for as long as the tab is open, so a reload loses nothing. */
+/** What the student has written on the tree. */
+
+import { Saved, treeOf } from "./saved.js";
 
 /** @typedef {"value" | "alpha" | "beta"} Box */
+/** @typedef {{written: Record<string, Partial<Record<Box, string>>>, cuts: number[], move?: number}} Marks */
 
-export class Sheet {
-  /** @type {{written: Record<string, Partial<Record<Box, string>>>, cuts: number[], move?: number}} */
-  #marks = { written: {}, cuts: [] };
-
-  /** @param {ApiRequest} request */
-  constructor({ tree, root, depth, algorithm }) {
-    this.key = `plystep ${JSON.stringify([tree, root, depth, algorithm])}`;
-    this.#marks = JSON.parse(sessionStorage.getItem(this.key) ?? "null") ?? this.#marks;
+/** @extends {Saved<Marks>} */
+export class Sheet extends Saved {
+  /** @param {Trace} [trace] */
+  constructor(trace) {
+    super(trace ? [trace.algorithm, treeOf(trace)] : null, { written: {}, cuts: [] });
   }
 
   /**
@@ -17,7 +17,7 @@ export class Sheet {
    * @param {Box} box
    */
   read(node, box) {
-    return this.#marks.written[node]?.[box] ?? "";
+    return this.work.written[node]?.[box] ?? "";
   }
 
   /**
@@ -26,38 +26,30 @@ export class Sheet {
    * @param {string} text
    */
   write(node, box, text) {
-    this.#marks.written[node] = { ...this.#marks.written[node], [box]: text };
-    this.#save();
+    this.update(({ written }) => {
+      written[node] = { ...written[node], [box]: text };
+    });
   }
 
   get cuts() {
-    return this.#marks.cuts;
+    return this.work.cuts;
   }
 
   /** @param {number} node */
   toggleCut(node) {
-    this.#marks.cuts = this.cuts.includes(node)
-      ? this.cuts.filter((cut) => cut !== node)
-      : [...this.cuts, node];
-    this.#save();
+    const isCut = this.cuts.includes(node);
+    this.update((marks) => {
+      marks.cuts = marks.cuts.filter((cut) => cut !== node).concat(isCut ? [] : node);
+    });
   }
 
   get move() {
-    return this.#marks.move;
+    return this.work.move;
   }
 
   /** @param {number} node */
   toggleMove(node) {
-    this.#marks.move = this.move === node ? undefined : node;
-    this.#save();
-  }
-
-  clear() {
-    this.#marks = { written: {}, cuts: [] };
-    this.#save();
-  }
-
-  #save() {
-    sessionStorage.setItem(this.key, JSON.stringify(this.#marks));
+    const move = this.move === node ? undefined : node;
+    this.update((marks) => Object.assign(marks, { move }));
   }
 }

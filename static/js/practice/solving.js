@@ -1,54 +1,56 @@
 /** Solving on the drawing. It shows only what the student wrote, until they ask to see the search. */
 
-import { Endpoint, Refusal } from "../api.js";
+import { Actions } from "../actions.js";
+import { Refusal } from "../api.js";
 import { button, html } from "../dom.js";
 import { show } from "../format.js";
 import { byId, onClick } from "../page.js";
+import { Restart } from "./restart.js";
 import { Sheet } from "./sheet.js";
+import { gradeWords, taskWords } from "./words.js";
 
 /** @import { TreeModel } from "../tree/model.js" */
 /** @import { Mode } from "../tree/stage.js" */
 
 /** @type {HelpText["keys"]} */
 export const SOLVING_KEYS = [["A number, > or <; X", "Write the chosen node’s value; cut its branch"]];
-/** The grader's rule, as plystep/export/task.py words it. */
-const ROUNDING =
-  "You may round to one or more decimals, if the result is not 0 and no other value here rounds to it.";
 const BOXES = /** @type {const} */ (["value", "alpha", "beta"]);
 /** @param {string} name */
 const box = (name) => byId(`answer-${name}`, HTMLInputElement);
 
 /** @implements {Mode} */
 export class Solving {
-  #grader;
-  #sheet = new Sheet({});
+  #calls;
+  #sheet = new Sheet();
   /** @type {Grade | Refusal | undefined} */
   #grade;
   #isReplaying = false;
   /** The node to keep in view: the last one that the student worked on. */
   #touched = 0;
+  /** @type {number | undefined} the node whose card was open when the same tree was drawn again */
+  #interrupted;
   // The same buttons stay in place, so that pressing one keeps the focus.
   #check = button("Check", () => this.#send(), "primary");
   #replay = button("Replay from there", () => this.#replayFrom(this.#firstMistake()?.step ?? 0));
-  #task = html(
-    "div",
-    { class: "task" },
-    this.#check,
-    this.#replay,
-    button("Start again", () => this.#mark(() => this.#sheet.clear())),
+  #restart = new Restart(
+    () => this.#sheet,
+    () => this.#marked(),
   );
+  #task = html("div", { class: "task" }, this.#check, this.#replay, this.#restart.element);
   #back = button("Back to my answer", () => this.#replayFrom(undefined));
 
   /** @param {import("../workbench.js").Workbench} workbench */
   constructor(workbench) {
     this.workbench = workbench;
-    this.#grader = new Endpoint(workbench.api, "exercises/grade");
+    this.#calls = new Actions(workbench.api);
     const { stage } = workbench;
     stage.details.element.append(byId("answer"));
     /** @param {(node: number) => void} change */
     const onSelected = (change) => {
       const node = stage.view?.selected;
-      if (node !== undefined && stage.mode === this && !this.#isReplaying) this.#mark(() => change(node));
+      if (node === undefined || !document.body.classList.contains("solving")) return;
+      change(node);
+      this.#marked();
     };
     stage.addEventListener("select", () => this.#showCard());
     for (const name of BOXES) {
@@ -71,7 +73,7 @@ export class Solving {
     stage.drawing.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey) return;
       if (event.key === "x") byId("answer-cut").click();
-      if (/^[-\d.<>]$/.test(event.key) && box("value").checkVisibility()) {
+      if (/^[-\d.<>]$/.test(event.key) && box("value").offsetParent) {
         event.stopPropagation(); // the key goes on into the box
         box("value").focus();
       }
@@ -88,9 +90,12 @@ export class Solving {
    * @param {TreeModel} model
    */
   retell(story, _timeline, model) {
-    this.#grader.cancel();
-    this.#sheet = new Sheet(this.workbench.request);
-    this.#touched = 0;
+    this.stop();
+    const sheet = new Sheet(model.trace);
+    const isSameTree = sheet.isSameExercise(this.#sheet);
+    this.#sheet = sheet;
+    this.#interrupted = isSameTree ? this.workbench.stage.view?.selected : undefined;
+    if (!isSameTree) this.#touched = 0;
     this.#grade = undefined;
     this.#setReplaying(false);
     const [scene, facts] = [story.scene.bind(story), story.facts.bind(story)];
@@ -103,6 +108,17 @@ export class Solving {
     story.staysOpen = true;
     story.facts = (node) => (this.#isReplaying ? facts(node) : []);
     return story;
+  }
+
+  /** Call once the tree is drawn: the student may have been writing on it while the reply was on its way. */
+  resume() {
+    if (this.#interrupted !== undefined) this.workbench.stage.select(this.#interrupted);
+    this.#interrupted = undefined;
+  }
+
+  /** Give up the check that is under way, as it no longer applies. */
+  stop() {
+    this.#calls.drop();
   }
 
   furthest() {
@@ -119,16 +135,18 @@ export class Solving {
     const edge = target.closest("[data-edge]")?.getAttribute("data-edge");
     const cut = edge ? Number(edge) : node && stage.view?.model.nodes[node].terminal ? node : undefined;
     this.#touched = cut ?? node ?? this.#touched;
-    if (cut !== undefined) this.#mark(() => this.#sheet.toggleCut(cut));
-    else stage.select(node);
-    if (cut === undefined && node !== undefined) box("value").focus({ preventScroll: true });
+    if (cut === undefined) {
+      stage.select(node);
+      if (node !== undefined) box("value").focus({ preventScroll: true });
+    } else {
+      this.#sheet.toggleCut(cut);
+      this.#marked();
+    }
     return true;
   }
 
-  /** @param {() => void} change */
-  #mark(change) {
-    change();
-    this.#grader.cancel();
+  #marked() {
+    this.stop();
     this.#grade = undefined;
     this.workbench.stage.redraw();
     this.#showCard();
@@ -195,6 +213,7 @@ export class Solving {
     const { left = 0, right = 0 } = view?.layout.root ?? {};
     const overflows = view && (left + right) * view.framing.scale > view.container.clientWidth + 1;
     this.#replay.textContent = wrong === undefined ? "Show the search" : "Replay from there";
+    this.#restart.show();
     return {
       ...start,
       focus: wrong ?? view?.selected ?? this.#touched,
@@ -221,44 +240,9 @@ export class Solving {
         ],
       })),
       tally: overflows ? "Drag the tree to see the rest" : "",
-      words: this.#words(model),
+      words: this.#grade ? gradeWords(this.#grade) : taskWords(model, this.workbench),
       figure: [this.#task],
     };
-  }
-
-  /** @param {TreeModel} model */
-  #rules(model) {
-    const { cutoff, returns, update_first, order } = { ...model.trace.options, ...this.workbench.request };
-    const rules = [
-      cutoff === ">" ? "a tie does not cut" : "a tie cuts",
-      returns === "fail-hard" && "fail-hard",
-      update_first === false && "test before updating",
-      order && order !== "given" && `moves are tried in ${order} order`,
-    ];
-    return rules.filter(Boolean).join("; ");
-  }
-
-  /** @param {TreeModel} model */
-  #words(model) {
-    const grade = this.#grade;
-    if (grade instanceof Refusal) return { phase: "Not yet", parts: [grade.message] };
-    if (grade?.correct) return { phase: "Correct", parts: ["Every value and every cut is right."] };
-    if (!grade) {
-      const cuts = model.hasWindows ? ` Click each branch that is cut (${this.#rules(model)}).` : "";
-      const bounds =
-        cuts && this.workbench.extras.ask !== "numbers" ? " (with ≥ or ≤ if it is only a bound)" : "";
-      const windows = this.#asksWindows ? " and its α and β" : "";
-      const hasFractions = model.nodes.some(({ type, value }) => type === "chance" || Number(value) % 1);
-      const rounding = hasFractions ? ` ${ROUNDING}` : "";
-      return {
-        phase: "Your turn",
-        parts: [`Click each inner node and type its value${bounds}${windows}.${rounding}${cuts} Then check.`],
-      };
-    }
-    const more = grade.mistakes.length - 1;
-    const rest = more ? ` (${more} more after this.)` : "";
-    const named = grade.misconceptions.slice(0, 2).flatMap(({ message }) => ["\n", html("b", {}, message)]);
-    return { phase: "Not yet", parts: [grade.mistakes[0].message + rest, ...named] };
   }
 
   #firstMistake() {
@@ -267,6 +251,8 @@ export class Solving {
 
   async #send() {
     const { workbench } = this;
+    workbench.stage.select(undefined);
+    await workbench.settled();
     const model = workbench.stage.view?.model;
     if (!model || !workbench.isCurrent) return;
     const sheet = this.#sheet;
@@ -281,10 +267,14 @@ export class Solving {
         players.map(({ id }) => [id, [sheet.read(id, "alpha"), sheet.read(id, "beta")]]),
       ),
     };
-    const request = workbench.relevant;
-    this.#grade = await this.#grader.post({ request, answer, bounds: workbench.extras.ask !== "numbers" });
-    workbench.stage.select(undefined);
-    workbench.stage.redraw();
+    const body = { request: workbench.relevant, answer, bounds: workbench.extras.ask !== "numbers" };
+    this.stop();
+    this.#calls.add(async (ask) => {
+      const grade = await ask("exercises/grade", body);
+      if (!grade) return;
+      this.#grade = grade;
+      workbench.stage.redraw();
+    });
   }
 
   /** @param {number | undefined} step undefined to return to the student's own answer */

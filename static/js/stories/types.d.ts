@@ -46,8 +46,8 @@ interface Scene {
   chips: Chip[];
   journey?: Journey;
   tally: string;
-  /** Said instead of the step's own caption. */
-  words?: { phase: string; parts: (Node | string)[] };
+  /** Said instead of the step's own phase and, given `parts`, its caption. */
+  words?: { phase: string; parts?: (Node | string)[] };
   /** What goes beside the caption. */
   figure?: Element[];
   /** What stays in view from step to step: a chart, the table's entries, each depth's answer. */

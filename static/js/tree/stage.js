@@ -14,7 +14,7 @@ import { TreeView } from "./view.js";
 /**
  * Changes how a trace is played, as practice does.
  * @typedef {object} Mode
- * @property {(story: Story, timeline: Timeline, model: TreeModel) => Story} retell
+ * @property {(story: Story, timeline: Timeline, model: TreeModel, where: Where) => Story} retell
  * @property {() => number} furthest the last step that may be shown
  * @property {(target: Element, node: number | undefined) => boolean} tap true if it dealt with the tap
  */
@@ -85,7 +85,7 @@ export class TreeStage extends Stage {
     this.element.classList.toggle("split", rival !== undefined);
     this.inspector.element.hidden = !boards || rival !== undefined;
     const { timeline, model, story: plain } = runOf(trace, Story, boards);
-    const story = this.mode?.retell(plain, timeline, model) ?? plain;
+    const story = this.mode?.retell(plain, timeline, model, where) ?? plain;
     timeline.seek(Array.isArray(where) ? (story.visitOf(model.follow(where).at(-1) ?? 0) ?? 0) : where);
     this.timeline = timeline;
     this.view = new TreeView(this.drawing, model, story);
