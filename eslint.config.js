@@ -3,7 +3,16 @@ import css from "@eslint/css";
 
 const IN_SAFARI_16_4 = {
   allowAtRules: ["container"],
-  allowProperties: ["accent-color", "container", "outline", "paint-order", "resize", "user-select", "zoom"],
+  allowProperties: [
+    "accent-color",
+    "container",
+    "container-type",
+    "outline",
+    "paint-order",
+    "resize",
+    "user-select",
+    "zoom",
+  ],
   allowSelectors: ["has"],
   allowUnits: ["cqh", "cqw"],
 };
