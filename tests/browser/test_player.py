@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -270,3 +271,13 @@ def test_a_playout_is_called_won_or_drawn_only_if_it_ended(page, fields, outcome
     shown = shown_without_keys(page, fields, ".playout b")
     said = {re.search(r">(. wins|a draw|\w+)", html)[1] for key, html in shown if key.startswith("rollout")}
     assert said == outcomes
+
+
+@pytest.mark.parametrize("name", ["bandit", "learning"])
+def test_a_stored_lesson_plays_to_its_end(page, name):
+    trace = json.loads((Path(__file__).parents[1] / "stored" / "traces" / f"{name}.json").read_bytes())
+    cell = mount(page, "a", trace=trace)
+    for _ in range(len(trace["events"]) + 1):
+        cell.get_by_role("button", name="Next step").click()
+        assert not re.search(r"undefined|NaN|[{}]", cell.get_by_role("status").text_content())
+    expect(cell.locator("[data-phase=Result]")).to_be_visible()
