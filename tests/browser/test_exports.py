@@ -68,6 +68,8 @@ def test_the_html_file_opens_at_the_same_step_with_both_runs(visit, tmp_path):
     user.page.goto((tmp_path / "search.html").as_uri())
     expect(user.page.locator(".drawing .node")).to_have_count(26)
     assert (user.step, user.texts(".tally")) == shown
+    user.press("Code")
+    expect(user.page.get_by_role("region", name="Pseudocode")).to_contain_text("_value(")
 
 
 @pytest.mark.parametrize("mode", ["solve", "predict"])
