@@ -162,3 +162,13 @@ def test_the_chess_board_faces_a_user_who_plays_black(visit):
     drawn = user.page.locator("#board").get_by_text("♟").bounding_box()
     assert pawn["x"] < drawn["x"] + drawn["width"] / 2 < pawn["x"] + pawn["width"]
     expect(user.page.locator("#pseudocode [aria-current]")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("position", ["3 4 5", "12 20 30"])
+def test_nims_tables_fit_their_panel(visit, position):
+    user = visit({"game": "nim", "position": position, "budget": 30_000, "table": True}, step=999_999)
+    expect(user.page.get_by_text("Iterative deepening", exact=True)).to_be_visible()
+    spare = user.page.locator(".panels > *").evaluate_all(
+        "all => all.map((panel) => panel.clientWidth - panel.scrollWidth)"
+    )
+    assert spare == [0, 0]

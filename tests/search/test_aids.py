@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from plystep import InputError, Limits, run
 from plystep.games.builtin import GAMES
+from plystep.trace.events import Hit, Store
+from plystep.values import show
 from tests.oracles import PRESETS, any_trees, of_type, paths_of, subtree, true_value
 
 ORDERS = ("given", "reversed", "heuristic", "best", "worst")
@@ -169,3 +171,22 @@ def test_a_hopeless_chess_search_is_refused_on_a_forecast_and_one_that_fits_is_n
     # Kings and a pawn have few moves, and a table keeps their tree small.
     ending = {"position": "8/8/8/4k3/8/8/4P3/4K3 w", "table": True, "order": "heuristic", "baselines": False}
     assert run(limits, **request, **ending, depth=8).result.nodes_visited < 10_000
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
+def test_a_hit_that_differs_from_its_entry_says_why(algorithm):
+    trace = run(algorithm=algorithm, game="nim", position="2 3 4", table=True)
+    entries, reasons = {}, set()
+
+    def plies(node):
+        return plies(trace.nodes[node].parent) + 1 if node else 0
+
+    for step, event in enumerate(trace.events, 1):
+        if isinstance(event, Store):
+            entries[event.node] = event.value
+        elif isinstance(event, Hit) and event.value != entries[event.source]:
+            reason = "fewer plies" if plies(event.node) < plies(event.source) else "more plies"
+            reasons.add(reason)
+            for part in (reason, show(entries[event.source]), show(event.value)):
+                assert part in trace.caption(step)
+    assert "fewer plies" in reasons

@@ -23,6 +23,7 @@ class Entry(Struct, gc=False):
     table_size: int = 0
     node: int | None = None  # where a trace shows that search
     replaces: int | None = None  # and the one whose entry this took over
+    stored: float | None = None  # the value in the table, where a probe has rebased it to another
 
 
 class Table:
@@ -39,7 +40,8 @@ class Table:
         value, low, high = (
             self.game.rebase(each, entry.state, state) for each in (entry.value, entry.low, entry.high)
         )
-        return replace(entry, value=value, low=low, high=high)
+        stored = None if value == entry.value else entry.value
+        return replace(entry, value=value, low=low, high=high, stored=stored)
 
     def store(
         self, state: Any, depth: int, value: float, proved: tuple[float, float], line: Variation

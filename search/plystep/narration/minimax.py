@@ -108,6 +108,7 @@ def node_captions(setting: Setting, turn: Turn) -> dict[str, Caption]:
 
 def table_captions(turn: Turn) -> dict[str, Caption]:
     settled = "It is worth {value:bound}, so it is not searched again."
+    stored = "The same position was searched before, {source:route}, and stored as {stored:bound}."
     return {
         f"{turn}.miss": (
             f"{turn}.probe",
@@ -123,6 +124,16 @@ def table_captions(turn: Turn) -> dict[str, Caption]:
             f"{turn}.probe",
             "Hit",
             f"The same position was searched before, {{source:route}}. {settled}",
+        ),
+        f"{turn}.hit.sooner": (
+            f"{turn}.probe",
+            "Hit",
+            f"{stored} Here it took fewer plies to reach, so the win is quicker: {{value:bound}}.",
+        ),
+        f"{turn}.hit.later": (
+            f"{turn}.probe",
+            "Hit",
+            f"{stored} Here it took more plies to reach, so the win is slower: {{value:bound}}.",
         ),
         f"{turn}.hit.folded": (
             f"{turn}.probe",

@@ -17,7 +17,7 @@ STEPS = (
     *("enter", "enter.leaf", "leaf", "leaf.max", "leaf.min", "limit"),
     *("add", "better", "keep", "narrow", "test-first", "tie", "last", "cut", "cut.tie", "cut.outright"),
     *("exact", "lower", "upper", "exact.clamped", "lower.clamped", "upper.clamped", "folded"),
-    *("miss", "miss.bound", "hit", "hit.folded", "store", "recalled"),
+    *("miss", "miss.bound", "hit", "hit.sooner", "hit.later", "hit.folded", "store", "recalled"),
 )
 # Made once, so that half a million events share a few strings.
 LINES = {turn: {step: f"{turn}.{step}" for step in STEPS} for turn in ("max", "min", "chance")}
@@ -52,6 +52,14 @@ def kind_of(returned: float, low: float, high: float) -> Kind:
     if low == returned == high:
         return "exact"
     return "upper" if returned >= high else "lower"
+
+
+def hit_step(entry: Entry) -> str:
+    if entry.node is None:
+        return "hit.folded"
+    if entry.stored is None:
+        return "hit"
+    return "hit.sooner" if abs(entry.value) > abs(entry.stored) else "hit.later"
 
 
 class MinimaxRecorder(PathWatcher):
@@ -126,9 +134,11 @@ class MinimaxRecorder(PathWatcher):
             )
             return
         notes.recalled, notes.low, notes.high = entry.value, entry.low, entry.high
-        line = notes.lines["hit.folded" if entry.node is None else "hit"]
+        line = notes.lines[hit_step(entry)]
         kind, leaves = kind_of(entry.value, entry.low, entry.high), self.listing.count_leaves([notes.node])
-        self.events.append(Hit(notes.node, line, entry.value, kind, entry.depth, entry.node, leaves))
+        self.events.append(
+            Hit(notes.node, line, entry.value, kind, entry.depth, entry.node, leaves, entry.stored)
+        )
 
     def store(self, entry: Entry) -> None:
         node, line = self.here.notes.node, self.here.notes.lines["store"]

@@ -55,6 +55,7 @@ class Hit(Event):
 
     `source` is the node whose search stored it, unless that is folded away. `depth` is the plies
     that were left, if there is a limit. In a pasted tree, `leaves` counts the leaves saved.
+    `stored` is the entry's own value, if that differs because a win comes sooner or later here.
     """
 
     value: Value
@@ -62,6 +63,7 @@ class Hit(Event):
     depth: int | None = None
     source: int | None = None
     leaves: int | None = None
+    stored: Value | None = None
 
 
 class Store(Event):

@@ -3,7 +3,7 @@
  * Scripts that only some kinds of trace need are fetched with the first such trace.
  */
 
-import { Endpoint, Refusal } from "../api.js";
+import { Endpoint, Failure, Refusal } from "../api.js";
 import { prepareCaptions } from "../captions.js";
 import { DepthFirstStory } from "../stories/depth-first.js";
 import { TreeStage } from "../tree/stage.js";
@@ -76,7 +76,7 @@ export class Loader {
           })),
     ]);
     if (!trace || trace instanceof Refusal) return trace;
-    if (other instanceof Refusal) return other;
+    if (rival && other instanceof Refusal) return blaming(rival.title, other);
     try {
       const [Stage, Story, boards] = await Promise.all([
         stageFor(trace),
@@ -97,6 +97,17 @@ export class Loader {
       return new Refusal({ msg: NO_SCRIPT, loc: [] });
     }
   }
+}
+
+/**
+ * The second run's refusal names a field that the first run has too, and that is not at fault there.
+ * @param {string} title
+ * @param {Refusal} refusal
+ */
+function blaming(title, refusal) {
+  if (refusal instanceof Failure) return refusal;
+  const msg = `The run to compare with, “${title}”, could not be made. ${refusal.message}`;
+  return new Refusal({ msg, loc: ["body", "against"] });
 }
 
 /**

@@ -18,12 +18,13 @@ export class Rival {
    * @param {HTMLElement} firstDrawing which it goes beside
    * @param {Run} run
    * @param {[first: string, second: string]} titles
+   * @param {Trace} firstTrace
    */
-  constructor(firstDrawing, { timeline, model, story }, titles) {
+  constructor(firstDrawing, { timeline, model, story }, titles, firstTrace) {
     this.timeline = timeline;
     this.model = model;
     this.story = story;
-    this.titles = titles;
+    this.titles = headings(...titles, firstTrace);
     firstDrawing.after(this.#element);
     this.view = new TreeView(this.drawing, model, story);
     listenForGestures(this.drawing, {
@@ -69,7 +70,9 @@ export class Rival {
      * @param {(result: Result) => string} fact
      */
     const row = (title, fact) => [title, ...runs.map(({ trace }) => fact(trace.result))];
+    const isLimited = runs.some(({ trace }) => trace.result.depth !== undefined);
     const rows = [
+      ...(isLimited ? [row("Depth", ({ depth }) => String(depth ?? "to the end"))] : []),
       row("Move", ({ move }) => move ?? "none"),
       row("Value", ({ value, iterations }) => (iterations ? `about ${show(value, 2)}` : show(value))),
       row("Leaves or playouts", ({ leaves_evaluated }) => grouped(leaves_evaluated)),
@@ -80,20 +83,41 @@ export class Rival {
 }
 
 /**
+ * Headings that tell two runs apart. Runs of one name differ only in the table, if at all.
+ * @param {string} first
+ * @param {string} second
+ * @param {Trace} trace the first run's
+ * @returns {[string, string]}
+ */
+function headings(first, second, { events }) {
+  if (first !== second) return [first, second];
+  return events.some(({ type }) => type === "store")
+    ? [`${first}, table`, `${second}, no table`]
+    : [first, `${second} again`];
+}
+
+/**
  * Two different moves may be equally good, and only a search that cuts nothing knows every move's value.
  * @param {import("./model.js").TreeModel[]} runs
  * @param {string[]} titles
  */
 function verdict(runs, titles) {
   const [left, right] = runs.map(({ trace }) => trace.result.path[0]);
-  if (left === right) return "Both choose the same move";
   const sampler = runs.findIndex(({ trace }) => trace.result.iterations);
+  const isUneven = sampler < 0 && runs[0].trace.result.depth !== runs[1].trace.result.depth;
+  const choice = left === right ? "Both choose the same move" : "They choose different moves";
+  if (isUneven) return `${choice}, at different depths`;
+  if (left === right) return choice;
   const sampled = runs[sampler]?.trace;
   const exact = runs.find(({ trace, hasWindows }) => !trace.result.iterations && !hasWindows)?.trace;
-  if (!sampled || !exact) return "They choose different moves";
+  if (!sampled || !exact) return choice;
   const child = exact.nodes.filter(({ parent }) => parent === 0)[sampled.result.path[0]];
   const weighed = exact.events.find((event) => event.type === "update" && event.child === child.id);
-  if (weighed?.type !== "update") return "They choose different moves";
-  if (weighed.returned === exact.result.value) return `${titles[sampler]}’s move is different, but as good`;
+  if (weighed?.type !== "update") return choice;
+  const { depth, value } = exact.result;
+  // MCTS may have seen past the depth limit, so a lower score there proves nothing.
+  if (depth !== undefined)
+    return `At depth ${depth}, ${titles[sampler]}’s move scores ${show(weighed.returned)}; deeper may differ`;
+  if (weighed.returned === value) return `${titles[sampler]}’s move is different, but as good`;
   return `${titles[sampler]}’s move is worse: it is worth ${show(weighed.returned)}`;
 }

@@ -91,10 +91,12 @@ export class TreeStage extends Stage {
     this.view = new TreeView(this.drawing, model, story);
     this.rival =
       rival &&
-      new rival.Rival(this.drawing, runOf(rival.trace, rival.Story, boards), [
-        this.titleOf(trace.algorithm),
-        rival.title,
-      ]);
+      new rival.Rival(
+        this.drawing,
+        runOf(rival.trace, rival.Story, boards),
+        [this.titleOf(trace.algorithm), rival.title],
+        trace,
+      );
     // The longer run sets the number of steps; the shorter one waits at its result.
     const longer = this.rival && this.rival.timeline.last > timeline.last ? this.rival : { timeline, story };
     this.player.transport.load(longer.timeline, story, longer.story);
