@@ -1,8 +1,8 @@
 /** The address holds the whole view: #v=1&step=12&request={…}. Links must open in every later release. */
 
 const VERSION = "1";
-/** What a page shows besides the request: an opponent, a comparison, a kind of practice, one's own pulls. */
-const EXTRAS = ["opponent", "against", "mode", "ask", "mine"];
+/** What a page shows besides the request: a game so far, a comparison, a kind of practice, one's own pulls. */
+const EXTRAS = ["opponent", "reply", "earlier", "against", "mode", "ask", "mine"];
 // Safari allows 100 changes to the history in 30 seconds. This makes at most 90.
 const WRITES = { inBurst: 30, millisecondsEach: 500 };
 /** An address longer than this is slow to write, so its steps are written less often. */

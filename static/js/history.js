@@ -57,6 +57,16 @@ export class History {
   }
 
   /**
+   * Make a change part of the last step, as the computer's reply is part of the move that it answers.
+   * @param {State} state
+   */
+  amend(state) {
+    this.#wasStep = this.#done > 0;
+    if (!this.#wasStep) this.#state = undefined;
+    this.record(state, true);
+  }
+
+  /**
    * @param {1 | -1} by
    * @returns {State | undefined} the state with a step redone or undone, if there is one
    */

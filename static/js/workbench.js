@@ -119,6 +119,11 @@ export class Workbench {
     return script.catch(() => void this.form.showFault({ msg: NO_SCRIPT, loc: [] }));
   }
 
+  /** Give up the actions that are not done. */
+  dropActions() {
+    this.#actions.drop();
+  }
+
   /** Wait until the latest search has been drawn, refused or cancelled. `isCurrent` then says if it was drawn. */
   async settled() {
     while (this.#awaiting) await new Promise((resolve) => this.#awaiting?.push(() => resolve(undefined)));

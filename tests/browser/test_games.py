@@ -40,7 +40,7 @@ def test_one_mcts_iteration_through_its_four_phases(visit):
     expect(user.caption).to_contain_text(f"X’s move is cell {run(**MCTS).result.move}")
 
 
-def test_click_to_play_undo_and_finish(visit):
+def test_click_to_play_undo_and_finish(visit, replies):
     user = visit({"algorithm": "alphabeta", "game": "tictactoe", "position": "XX./OO./..."})
     position = user.page.get_by_role("textbox", name="Position")
     user.press("Play cell 9")
@@ -78,7 +78,7 @@ def test_every_example_draws_at_every_stage(visit, title):
     )
 
 
-def test_play_against_the_computer_and_step_through_its_reply(visit):
+def test_play_against_the_computer_and_step_through_its_reply(visit, replies):
     user = visit({"algorithm": "alphabeta", "game": "connect4", "position": "1717", "depth": 2})
     user.page.get_by_label("Computer plays").select_option("Orange")
     user.press("Play column 1")
@@ -97,7 +97,7 @@ def test_play_against_the_computer_and_step_through_its_reply(visit):
     expect(user.page.get_by_text("Reply: 1")).to_be_visible()
 
 
-def test_moving_in_chess_and_nim(visit):
+def test_moving_in_chess_and_nim(visit, replies):
     user = visit({"game": "chess", "position": "7k/P7/8/8/8/8/8/K7"})
     position = user.page.get_by_role("textbox", name="Position")
     expect(user.page.get_by_text("does not say who moves")).to_be_visible()
@@ -109,7 +109,7 @@ def test_moving_in_chess_and_nim(visit):
     expect(position).to_have_value("3 4 3, MIN to move")
 
 
-def test_an_estimate_is_itemised_with_the_users_weights(visit):
+def test_an_estimate_is_itemised_with_the_users_weights(visit, replies):
     user = visit({"game": "connect4", "position": "4", "depth": 1})
     user.page.get_by_text("more options").click()
     with user.redrawing():

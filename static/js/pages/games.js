@@ -1,124 +1,220 @@
 /**
  * The Games page. The server knows the rules; this only shows the moves that it offers.
- *
- * Against the computer, the request stays at the position that it had to answer, so that the tree shows
- * the search behind its reply, while the board to play on and the box show the position after that reply.
+ * The board follows from the request's position and the record of the game: see boards/record.js.
  */
 
 import { Endpoint, Refusal } from "../api.js";
 import { loadBoards } from "../boards/board.js";
 import { showPlayBoard } from "../boards/play-board.js";
+import { earlierBoards, leaving, takenBack } from "../boards/record.js";
+import { hasFocus } from "../dom.js";
 import { api, byId, onClick, viewing } from "../page.js";
 import { TreeStage } from "../tree/stage.js";
-import { showWeights } from "../views/weights.js";
+import { isFailureShown, untilAnswered } from "../views/failure.js";
+import { Weights } from "../views/weights.js";
 import { END, Workbench } from "../workbench.js";
 
-const positions = new Endpoint(api, "positions");
-const moves = new Endpoint(api, "positions");
+const board = byId("board");
 const positionBox = byId("position", HTMLTextAreaElement);
 const opponent = byId("opponent", HTMLSelectElement);
-/** @type {{before: unknown, after: string}[]} the moves made on the board */
-let played = [];
-/** @type {string | undefined} the position on the board, when that is a reply ahead of the request */
-let afterReply;
-/** @type {Position | undefined} the latest that was sent to the board */
+/** @type {Position | undefined} what is on the board, unless that is out of date */
 let shown;
-/** @type {Promise<Position | undefined>} the request's position, as the server read it */
-let asked = Promise.resolve(undefined);
+/** What the board shows or is waiting for, and how to stop waiting. */
+let wanted = { key: "", reading: new AbortController() };
+let isMoving = false;
 
 const workbench = new Workbench(
   { api, Stage: TreeStage },
   {
+    work: ["opponent", "reply", "earlier"],
     entailed: ({ game }) =>
       game ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {},
-    asked({ game, position }) {
-      moves.cancel();
-      // The last game's board must not be played on while this game's is on its way.
-      if (game !== shown?.game) [shown, byId("board").inert] = [undefined, true];
-      if (played.at(-1)?.after !== position) played = [];
-      byId("undo-move", HTMLButtonElement).disabled = played.length === 0;
-      opponent.value = workbench.extras.opponent ?? "";
-      asked = read({ game, position });
-    },
-    async answered(outcome) {
+    asked: follow,
+    answered(outcome) {
       if (outcome instanceof Refusal) return;
-      const { depth } = outcome.result;
-      const depthBox = document.querySelector("[name=depth]");
-      depthBox?.setAttribute(
-        "placeholder",
-        workbench.request.budget ? "by budget" : String(depth ?? "to the end"),
-      );
-      const position = await asked;
-      const reply = position?.moves.find(({ label }) => label === outcome.result.move);
-      if (!position || !reply || position.turn !== workbench.extras.opponent) return;
-      const after = await moves.post({
-        game: position.game,
-        position: position.position,
-        moves: [reply.label],
-      });
-      if (after && !(after instanceof Refusal)) showPosition(after, reply);
+      const usual = workbench.request.budget ? "by budget" : String(outcome.result.depth ?? "to the end");
+      document.querySelector("[name=depth]")?.setAttribute("placeholder", usual);
+      replyIfDue();
+      showState();
     },
   },
 );
 
-/** @param {ApiRequest} request */
-async function read(request) {
-  /** @type {Position | Refusal | undefined} */
-  const position = await positions.post(request);
-  if (!position) return undefined;
-  if (position instanceof Refusal) {
-    byId("board").inert = true;
+const weights = new Weights((given) => {
+  const { transport } = workbench.player;
+  workbench.change({ weights: given }, "typed", workbench.stage.timeline?.atEnd ? END : transport.step);
+});
+
+/** Bring the board up to the state. A change of algorithm or of an option leaves it alone. */
+function follow() {
+  const { request, extras } = workbench;
+  const key = JSON.stringify([request.game, request.position, extras.reply, extras.opponent]);
+  if (key !== wanted.key) readBoard(want(key));
+  showState();
+}
+
+/** @param {string} key */
+function want(key) {
+  wanted.reading.abort();
+  wanted = { key, reading: new AbortController() };
+  shown = undefined;
+  return wanted.reading.signal;
+}
+
+/** @param {AbortSignal} signal */
+async function readBoard(signal) {
+  const { request, extras } = workbench;
+  const { game, position } = request;
+  /** @type {(moves: string[]) => Promise<Position | Refusal | undefined>} */
+  const read = (moves) =>
+    untilAnswered(() => new Endpoint(api, "positions").post({ game, position, moves }), signal);
+  const [searched, replied] = await Promise.all([read([]), extras.reply ? read([extras.reply]) : undefined]);
+  if (!searched || signal.aborted) return;
+  if (searched instanceof Refusal) {
+    // The search is refused too, and says why.
     for (const id of ["game-status", "assumptions"]) byId(id).textContent = "";
-    return undefined;
+    return;
   }
-  byId("assumptions").textContent = position.assumptions.join(" ");
-  [opponent.options[1].text, opponent.options[2].text] = [position.players.max, position.players.min];
-  showWeights(position.features, workbench.request, (weights) => workbench.change({ weights }, "typed"));
-  showPosition(position);
-  return position;
-}
-
-/**
- * @param {Position} position
- * @param {MoveView} [reply] the computer's move, which led to it
- */
-async function showPosition(position, reply) {
-  shown = position;
   // The player needs the same script, and reports it if that does not come.
-  const boards = await loadBoards(position.board, viewing(workbench.extras).seat).catch(console.warn);
-  if (!boards || shown !== position) return;
-  const isWaiting = position.turn !== null && position.turn === workbench.extras.opponent;
-  afterReply = reply && position.position;
-  if (document.activeElement !== positionBox) writeReply();
-  byId("game-status").classList.toggle("over", position.turn === null);
-  byId("board").inert = isWaiting;
-  byId("game-status").textContent = `· ${reply ? `Reply: ${reply.label} · ` : ""}${position.description}`;
-  showPlayBoard(byId("board"), boards, position, reply?.changes ?? [], async ({ label }) => {
-    /** @type {Position | Refusal | undefined} */
-    const next = await moves.post({ game: position.game, position: position.position, moves: [label] });
-    if (next instanceof Refusal) workbench.form.showFault(next.fault);
-    else if (next) setPosition(next.position);
-  });
+  const boards = await loadBoards(searched.board, viewing(extras).seat).catch(console.warn);
+  if (signal.aborted) return;
+  if (!boards) {
+    wanted.key = ""; // so that the next change tries again
+    return;
+  }
+
+  // Only a damaged link has a reply that is not legal.
+  if (replied instanceof Refusal) return setReply("");
+  shown = replied ?? searched;
+  byId("assumptions").textContent = searched.assumptions.join(" ");
+  [opponent.options[1].text, opponent.options[2].text] = [searched.players.max, searched.players.min];
+  weights.offer(searched.features);
+  const lastMove = searched.moves.find(({ label }) => label === extras.reply);
+  const hadFocus = hasFocus(board);
+  showPlayBoard(board, boards, shown, lastMove?.changes ?? [], play);
+  if (hadFocus && !hasFocus(board)) byId("new-game").focus({ preventScroll: true });
+  showState();
+  replyIfDue();
 }
 
-/** Put the computer's reply in the position box. Callers wait until nobody is typing there. */
-function writeReply() {
-  if (afterReply && workbench.isCurrent) positionBox.value = afterReply;
+function isComputersTurn() {
+  return shown?.turn === (workbench.extras.opponent ?? "") && !workbench.extras.reply;
+}
+
+/** What the search on the stage would play, if that search is of the request as it stands. */
+function searchedMove() {
+  return workbench.isCurrent ? workbench.stage.timeline?.trace.result.move : undefined;
+}
+
+/** The computer moves once both the board and the search have come, in either order. */
+function replyIfDue() {
+  const move = searchedMove();
+  if (move && isComputersTurn()) setReply(move);
+}
+
+/** @param {string} reply */
+function setReply(reply) {
+  workbench.extras.reply = reply;
+  workbench.history.amend(workbench);
+  workbench.remember({});
+  follow();
+}
+
+/** Show all that needs no reply from the server. */
+function showState() {
+  const { request, extras } = workbench;
+  opponent.value = extras.opponent ?? "";
+  weights.show(request);
+  const undo = byId("undo-move");
+  undo.ariaDisabled = String(undo.classList.toggle("spent", !earlierBoards(extras).length && !isMoving));
+  // Not `inert`, which would take the focus from someone who plays by keyboard.
+  board.ariaDisabled = String(!shown || isMoving || isComputersTurn());
+  if (!shown) return;
+  if (extras.reply && document.activeElement !== positionBox) positionBox.value = shown.position;
+  const move = searchedMove() ?? extras.reply;
+  const aside = move === extras.reply ? "" : ` (this search would play ${move})`;
+  const reply = extras.reply ? `Reply: ${extras.reply}${aside} · ` : "";
+  const waiting = isComputersTurn() ? ", once the search is done" : "";
+  byId("game-status").textContent = `· ${reply}${shown.description}${waiting}`;
+  byId("game-status").classList.toggle("over", shown.turn === null);
+}
+
+/** @param {MoveView} move */
+async function play({ label }) {
+  const [from, before] = [shown, wanted];
+  if (!from) return;
+  isMoving = true;
+  showState();
+  await workbench.enqueue(async (ask) => {
+    /** @type {Position | Refusal | undefined} */
+    const next = await ask("positions", { game: from.game, position: from.position, moves: [label] });
+    // Meanwhile the user may have typed another position, or chosen another game.
+    if (!next || wanted !== before) return;
+    if (next instanceof Refusal) workbench.form.showFault(next.fault);
+    else moveOn(next.position);
+  });
+  isMoving = false;
+  showState();
 }
 
 /** @param {string} position */
-function setPosition(position) {
-  played.push({ before: workbench.request.position, after: position });
-  // Against the computer, start at the result: it says what the reply is.
-  workbench.change({ position }, "chosen", workbench.extras.opponent ? END : 0);
+function moveOn(position) {
+  const { request, extras } = workbench;
+  const left = { position: String(request.position ?? ""), reply: extras.reply, mover: shown?.turn };
+  // Undo may lead back to a board where the computer has yet to move. It then still should.
+  setBoard(position, leaving(extras, isComputersTurn() ? { position: left.position } : left));
 }
 
+/**
+ * @param {unknown} position
+ * @param {Extras} extras
+ */
+function setBoard(position, extras) {
+  workbench.extras = extras;
+  // Against the computer, start at the result: it says what the reply is.
+  workbench.change({ position }, "chosen", extras.opponent ? END : 0);
+}
+
+/** Another game, or a typed position, does not follow from the moves so far. */
+function startAfresh() {
+  Object.assign(workbench.extras, { reply: undefined, earlier: undefined });
+  want("");
+}
+
+board.addEventListener(
+  "click",
+  (event) => {
+    // The second half of a double click was aimed at the board before the move.
+    if (board.ariaDisabled === "true" || event.detail > 1) event.stopPropagation();
+  },
+  { capture: true },
+);
 opponent.addEventListener("change", () => {
-  workbench.extras.opponent = opponent.value || undefined;
-  workbench.change(afterReply ? { position: afterReply } : {}, "chosen", END);
+  const side = opponent.value || undefined;
+  workbench.enqueue(async (ask) => {
+    // A reply that has been played becomes part of the position.
+    const { game, position } = workbench.request;
+    const { reply } = workbench.extras;
+    const after = reply ? await ask("positions", { game, position, moves: [reply] }) : { position };
+    if (!after || after instanceof Refusal || workbench.request.position !== position) return;
+    setBoard(after.position, { ...workbench.extras, opponent: side, reply: undefined });
+  });
 });
-positionBox.addEventListener("blur", writeReply);
-onClick("undo-move", () => workbench.change({ position: played.pop()?.before }));
-onClick("new-game", () => setPosition(""));
+onClick("undo-move", () => {
+  if (isMoving && isFailureShown()) return workbench.dropActions();
+  workbench.enqueue(() => {
+    const before = takenBack(workbench.extras);
+    if (before) setBoard(before.position, before.extras);
+  });
+});
+onClick("new-game", () => {
+  workbench.dropActions();
+  moveOn("");
+});
+for (const control of document.querySelectorAll("[name=game], [name=position]"))
+  control.addEventListener("input", startAfresh);
+// The form has just put the searched position in its box, where the one after the reply belongs.
+byId("controls").addEventListener("input", ({ target }) => target !== opponent && showState());
+positionBox.addEventListener("blur", showState);
 workbench.stage.inspector.element.hidden = false; // so that the layout does not shift at the first reply
 workbench.start();

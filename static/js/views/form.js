@@ -155,6 +155,7 @@ export class Form {
     control?.closest("details")?.setAttribute("open", "");
     (control?.closest(".row, .weights") ?? control?.closest(".field"))?.after(this.#error);
     this.#error.replaceChildren(fault.msg);
+    this.#error.scrollIntoView({ block: "nearest" });
     const { line, column } = fault;
     if (!line || !column || !(control instanceof HTMLTextAreaElement)) return;
     const goThere = () => selectText(control, line, column, 1);
