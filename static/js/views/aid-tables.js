@@ -1,5 +1,6 @@
 /** Tables about what aids a search: an evaluation's terms, the table's entries, and each depth's answer. */
 
+import { fill } from "../dom.js";
 import { grouped, show } from "../format.js";
 import { changing, table } from "./facts.js";
 
@@ -56,17 +57,17 @@ export function tableEntries(entries, used, model) {
  */
 export function depthsTable({ answers, unfinished }, isProved) {
   const rows = answers.map(({ depth, move, value, nodes }) => [
-    changing(`Depth ${depth}`, { depth }),
+    fill(changing(String(depth), { depth }), { "aria-label": `Depth ${depth}` }),
     move ?? "–",
     show(value),
     grouped(nodes),
   ]);
   const last = unfinished
-    ? [`Depth ${unfinished}`, "ran out"]
+    ? [String(unfinished), "ran out"]
     : [isProved ? "Proved" : changing("Deeper", { depth: answers.length + 1 })];
   return table(
     "Iterative deepening",
-    ["Search", "Move", "Value", "Nodes"],
+    ["Depth", "Move", "Value", "Nodes"],
     [...rows, last],
     answers.length - 1,
   );
