@@ -22,7 +22,7 @@ def test_one_mcts_iteration_through_its_four_phases(visit):
     expect(user.page.get_by_text("Iteration 6 of 40")).to_be_visible()
     selection = run(**MCTS).events[user.step - 1]
     expect(phase).to_have_text("Select")
-    expect(user.caption).to_contain_text("1.41 × √(ln 5 / 1)")
+    expect(user.caption).to_contain_text("√2 × √(ln 5 / 1)")
     scores = user.page.get_by_role("row", name="= UCB").get_by_role("cell")
     expect(scores).to_have_text([f"{score:.2f}" for score in selection.scores])
 
