@@ -26,10 +26,10 @@ def test_a_script_that_does_not_come_is_reported_and_nothing_is_lost(visit):
 
 def test_the_last_games_board_cannot_be_played_while_the_next_is_on_its_way(visit):
     user = visit(path="games")
-    expect(user.page.locator("#board")).to_have_js_property("inert", False)
+    expect(user.page.locator("#board")).to_be_enabled()
     user.page.route("**/boards/games/connect4.js", lambda route: None)  # never answered
     user.page.locator("[name=game]").select_option("connect4")
-    expect(user.page.locator("#board")).to_have_js_property("inert", True)
+    expect(user.page.locator("#board")).to_be_disabled()
 
 
 def test_an_embed_says_what_it_cannot_draw(browser, server_url):
