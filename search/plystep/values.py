@@ -27,7 +27,7 @@ LARGEST_DENOMINATOR, ROUNDED_DENOMINATOR = 2**1500, 2**1200
 PROBABILITY_TOLERANCE = 1e-6
 # Sums of floats drift by about this share of their size.
 NOISE = 1e-13
-MOST_DECIMALS = 15
+MOST_DECIMALS, LONGEST_LABEL = 15, 10
 
 Value = Annotated[float, msgspec.Meta(title="Value")]
 
@@ -124,6 +124,13 @@ def short_form(number: float) -> str | None:
         return in_full(six_digits)
     fraction = _fraction(size, 100, NOISE)
     return fraction and "−" * (number < 0) + fraction
+
+
+def brief(number: float, decimals: int | None = None) -> str:
+    """Exact if that fits a label, and otherwise rounded."""
+    digits = in_full(abs(number))
+    fits = len(digits) <= LONGEST_LABEL and "/" not in digits
+    return in_full(number) if fits else short_form(number) or show(number, decimals)
 
 
 def decimals_apart(numbers: Iterable[float], least: int = 2) -> int:

@@ -1,7 +1,7 @@
 /** Fills a trace's caption templates, as plystep/trace/captions.py does, and sets the numbers in bold. */
 
 import { html } from "./dom.js";
-import { grouped, rounded, show } from "./format.js";
+import { brief, grouped, inFull, rounded, show } from "./format.js";
 
 export const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?::([\w ]+)\/([\w ]+))?\}/g;
 /** @type {Record<string, string>} */
@@ -46,7 +46,7 @@ export function caption(template, source, trace) {
  * @param {Record<string, any>} source
  * @param {Trace} trace
  */
-function filled([, field, style, one, many], source, { nodes, players }) {
+function filled([, field, style, one, many], source, { nodes, players, result }) {
   const value = source[field];
   /** @param {string} text */
   const bold = (text) => html("b", { class: style === "max" || style === "min" ? style : undefined }, text);
@@ -54,7 +54,7 @@ function filled([, field, style, one, many], source, { nodes, players }) {
     case "name":
       return nodes[value].name
         ? [bold(nodes[value].name)]
-        : ["the leaf ", bold(show(nodes[value].value ?? 0))];
+        : ["the leaf ", bold(inFull(nodes[value].value ?? 0))];
     case "source":
       return [nodes[value].name ? bold(nodes[value].name) : "the leaf"];
     case "at": {
@@ -72,13 +72,13 @@ function filled([, field, style, one, many], source, { nodes, players }) {
     case "text":
       return [bold(value)];
     case "probability":
-      return [bold(show(nodes[value].probability ?? 0))];
+      return [bold(inFull(nodes[value].probability ?? 0))];
     case "count": {
       const count = Array.isArray(value) ? value.length : value;
       return [`${grouped(count)} ${count === 1 ? one : many}`];
     }
     case "bound":
-      return [BOUND_WORDS[source.kind], bold(show(value))];
+      return [BOUND_WORDS[source.kind], bold(inFull(value))];
     case "chosen":
       return [bold(show(value[source.children.indexOf(source.chosen)], 2))];
     case "rounded":
@@ -86,7 +86,8 @@ function filled([, field, style, one, many], source, { nodes, players }) {
     case "list":
       return [listed(value)];
     default:
-      return [bold(show(value))];
+      // Only a sample is approximate: what a full search proves is never rounded.
+      return [bold("nodes_visited" in result && !result.iterations ? inFull(value) : brief(value))];
   }
 }
 

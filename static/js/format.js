@@ -3,6 +3,7 @@
 /** Sums of floats drift by about this share of their size. */
 export const NOISE = 1e-13;
 export const MOST_DECIMALS = 15;
+const LONGEST_LABEL = 10;
 
 /** @param {Value} value */
 export function toNumber(value) {
@@ -58,6 +59,29 @@ export function shortForm(number) {
 }
 
 /**
+ * Exact if that fits a label, and otherwise rounded.
+ * @param {Value} value
+ * @param {number} [decimals]
+ */
+export function brief(value, decimals) {
+  const digits = inFull(Math.abs(toNumber(value)));
+  const fits = digits.length <= LONGEST_LABEL && !digits.includes("/");
+  return fits ? inFull(value) : (shortForm(toNumber(value)) ?? show(value, decimals));
+}
+
+/**
+ * How a drawing writes these values: briefly, but no two alike. See plystep/trace/labels.py.
+ * @param {Value[]} values
+ * @returns {(value: Value) => string}
+ */
+export function labelling(values) {
+  const distinct = [...new Set([0, ...values])];
+  const decimals = decimalsApart(distinct, 3);
+  const label = (/** @type {Value} */ value) => brief(value, decimals);
+  return new Set(distinct.map(label)).size === distinct.length ? label : inFull;
+}
+
+/**
  * The fewest decimals at which no two of these print alike, unless only a float's noise parts them.
  * @param {Value[]} values
  */
@@ -104,20 +128,21 @@ export function grouped(count) {
 /**
  * What is proved of a node: "5", "≥6", "≤2", or nothing. Never a bound passed off as a value.
  * @param {Pick<Bounds, "value" | "low" | "high">} bounds
+ * @param {(value: Value) => string} label
  */
-export function proved({ value, low, high }) {
-  if (low === high) return show(low);
-  if (high !== "inf" && (low === "-inf" || toNumber(value) >= toNumber(high))) return `≤${show(high)}`;
-  return low === "-inf" ? "" : `≥${show(low)}`;
+export function proved({ value, low, high }, label) {
+  if (low === high) return label(low);
+  if (high !== "inf" && (low === "-inf" || toNumber(value) >= toNumber(high))) return `≤${label(high)}`;
+  return low === "-inf" ? "" : `≥${label(low)}`;
 }
 
 /**
  * A returned or stored number, with the sign that says if it is only a bound.
- * @param {Value} value
+ * @param {string} number
  * @param {Bounds["kind"]} kind
  */
-export function bounded(value, kind) {
-  return { exact: "", lower: "≥", upper: "≤" }[kind] + show(value);
+export function bounded(number, kind) {
+  return { exact: "", lower: "≥", upper: "≤" }[kind] + number;
 }
 
 /**

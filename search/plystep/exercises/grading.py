@@ -10,6 +10,7 @@ from plystep.exercises.requests import GradeRequest, StudentAnswer
 from plystep.exercises.sheet import read_claim, read_sheet
 from plystep.exercises.solution import Solution, trace_for_exercise
 from plystep.limits import DEFAULT_LIMITS, Limits
+from plystep.values import in_full
 
 
 class Mistake(Struct):
@@ -61,6 +62,6 @@ def _grade_prediction(solution: Solution, answer: StudentAnswer) -> Grade:
         advice = solution.rounding.advice(claim, posed.answer) if claim else ""
         if claim and claim.sign:
             advice = f" It is a number, and takes no {claim.sign}."
-        right = f"{solution.rounding.show(posed.answer)}.{advice}"
+        right = f"{in_full(posed.answer)}.{advice}"
     message = f"The answer is {right} {solution.trace.caption(posed.explained_at)}"
     return Grade(is_right, [] if is_right else [Mistake(posed.question.node, message, posed.explained_at)])

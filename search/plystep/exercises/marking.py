@@ -8,7 +8,7 @@ from plystep.exercises.sheet import Mark, Sheet
 from plystep.exercises.solution import Solution
 from plystep.trace.events import Backup, Update
 from plystep.trace.snapshot import last_step, proved_label
-from plystep.values import INF, NEG_INF, show
+from plystep.values import INF, NEG_INF, in_full
 
 
 class Fault(NamedTuple):
@@ -63,7 +63,7 @@ def _why_no_cut(solution: Solution, step: int) -> str:
         return "It is the first child to be tried, and a node cannot cut before it has a value."
     if before.alpha is None or before.beta is None:
         return "A chance node needs all its outcomes."
-    alpha, beta = map(solution.rounding.show, (before.alpha, before.beta))
+    alpha, beta = map(in_full, (before.alpha, before.beta))
     verdict = "and a tie does not cut here" if before.alpha == before.beta else "so the window is still open"
     return f"At {solution.name(before.node)}, α = {alpha} and β = {beta}, {verdict}."
 
@@ -90,7 +90,7 @@ def _wrong_value(solution: Solution, mark: Mark, claim: Claim | None, needs_sign
         yield Fault(mark, node, f"{name} has no value yet.", step)
     elif not any(claim.sign == each and rounding.accepts(claim, number) for each, number in right):
         sign, true = right[0 if needs_signs else -1]
-        truth = f"{name} {'is' if needs_signs else 'returns'} {sign}{rounding.show(true)}"
+        truth = f"{name} {'is' if needs_signs else 'returns'} {sign}{in_full(true)}"
         advice = rounding.advice(claim, true) if claim.sign == sign else ""
         yield Fault(mark, node, f"{truth}, not {claim}.{advice} {solution.trace.caption(step)}", step)
 
@@ -114,7 +114,7 @@ def _wrong_window(solution: Solution, mark: Mark, claim: Claim | None) -> Iterat
             if solution.trace.nodes[node].type == ("max", "min")[end]
             else "It is handed down, and only the other player changes it."
         )
-        truth = f"As {name} returns, {variable} is {rounding.show(true)}"
+        truth = f"As {name} returns, {variable} is {in_full(true)}"
         yield Fault(mark, node, f"{truth}, not {claim}.{rounding.advice(claim, true)} {reason}", step)
 
 
@@ -130,7 +130,9 @@ def _wrong_move(solution: Solution, move: int | None) -> Iterator[Fault]:
         known = (
             f"is known only as {label}"
             if ties
-            else f"is {label or (show(returned.value) if returned else 'cut')}"
+            else f"is {label or (in_full(returned.value) if returned else 'cut')}"
         )
-        message = f"The best move is {result.move}, with {show(result.value)}; {solution.name(move)} {known}."
+        message = (
+            f"The best move is {result.move}, with {in_full(result.value)}; {solution.name(move)} {known}."
+        )
         yield Fault(("move", move), move, message, last_step(solution.trace))

@@ -1,6 +1,7 @@
 """Questions about a search's next step."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import islice
 
 from msgspec import Struct
@@ -8,9 +9,11 @@ from msgspec import Struct
 from plystep.exercises.solution import Solution
 from plystep.export.task import ROUNDING_RULE
 from plystep.trace.events import Ucb, Update
-from plystep.values import INF, NEG_INF, show
+from plystep.trace.labels import ucb_decimals
+from plystep.values import INF, NEG_INF, in_full, show
 
 MOST_QUESTIONS = 200
+MOST_HINTED = 12
 CLEAR_LEAD = 0.03
 
 
@@ -62,9 +65,14 @@ def _which_child(solution: Solution, step: int, event: Ucb) -> Posed:
     names = [solution.name(child) for child in event.children]
     if len(set(names)) < len(names):
         names = [f"{name} (child {number})" for number, name in enumerate(names, 1)]
-    terms = zip(event.means[:12], event.bonuses, strict=False)
-    sums = ", ".join(f"{show(mean or 0, 2)} + {show(bonus, 2)}" for mean, bonus in terms)
-    hint = f"It takes the highest mean + bonus. From the left, those are {sums}."
+    places, _ = ucb_decimals(event)
+    leaders = sorted(nlargest(MOST_HINTED, range(len(names)), key=event.scores.__getitem__))
+    sums = ", ".join(
+        f"{names[at]} has {show(event.means[at] or 0, places)} + {show(event.bonuses[at], places)}"
+        for at in leaders
+    )
+    among = "" if len(leaders) == len(names) else ". Of the leaders"
+    hint = f"It takes the highest mean + bonus{among}: {sums}."
     prompt = f"Which child of {solution.name(event.node)} will UCB choose?"
     return Posed(
         Question(step, event.node, prompt, names, hint), names[event.children.index(event.chosen)], step + 1
@@ -74,10 +82,9 @@ def _which_child(solution: Solution, step: int, event: Ucb) -> Posed:
 def _will_it_cut(solution: Solution, step: int, event: Update, is_max: bool) -> Posed:
     name, cuts = solution.name(event.node), solution.steps.get(("prune", event.node)) == step + 2
     sign = ("≥" if is_max else "≤") if solution.convention.cut_on_ties else (">" if is_max else "<")
-    shown = solution.rounding.show
-    bound = f"β = {shown(event.beta or 0)}" if is_max else f"α = {shown(event.alpha or 0)}"
+    bound = f"β = {in_full(event.beta or 0)}" if is_max else f"α = {in_full(event.alpha or 0)}"
     hint = f"{name} cuts if its best value so far is {sign} {bound}."
-    prompt = f"{name} is about to get {shown(event.returned)}. Will it cut its other branches?"
+    prompt = f"{name} is about to get {in_full(event.returned)}. Will it cut its other branches?"
     return Posed(
         Question(step, event.node, prompt, ["Yes", "No"], hint), "Yes" if cuts else "No", step + 1 + cuts
     )
@@ -89,7 +96,7 @@ def _what_is_it_now(solution: Solution, step: int, event: Update, is_max: bool) 
     hint = f"{'MAX keeps the higher' if is_max else 'MIN keeps the lower'} of {variable} and what it gets."
     if not solution.convention.update_first and bound is not None:
         hint += " But here the test comes first, and if it holds nothing is updated."
-    gets = f"{solution.name(event.node)} is about to get {solution.rounding.show(event.returned)}."
+    gets = f"{solution.name(event.node)} is about to get {in_full(event.returned)}."
     prompt = f"{gets} What is its {variable} then?" + f" {ROUNDING_RULE}" * solution.rounding.is_needed
     return Posed(
         Question(step, event.node, prompt, [], hint), event.value if bound is None else bound, step + 1

@@ -7,8 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from plystep.text.numbers import read_number
-from plystep.values import as_fraction, show
+from plystep.values import as_fraction, in_full
 
 FLOAT_NOISE = 4  # a program's arithmetic may be this many floats away from the exact value
 
@@ -21,7 +20,7 @@ class Claim(NamedTuple):
     decimals: int | None = 0  # as written, so 2 for 0.30; None for a fraction, which is never a rounding
 
     def __str__(self) -> str:
-        return self.sign + (show(self.number) if self.decimals is None else _in_full(self.number))
+        return self.sign + in_full(self.number)
 
 
 class Rounding:
@@ -48,12 +47,6 @@ class Rounding:
         is_rounded = any(_precisions(claim, true))
         return " Give more decimals: that could be another value." if is_rounded else ""
 
-    def show(self, true: float) -> str:
-        """As a caption would, or in full if that would not be accepted."""
-        short = show(true)
-        is_enough = self.accepts(Claim("", read_number(short) or 0), true)
-        return short if is_enough else _in_full(true)
-
     def _neighbours(self, true: float) -> list[float]:
         """If any other value rounds to the same number, one of the two nearest does."""
         below, above = bisect_left(self.ranked, true), bisect_right(self.ranked, true)
@@ -76,10 +69,6 @@ def _rounds_to(value: float, written: float, decimals: int) -> bool:
     scaled = as_fraction(value) * 10**decimals
     away_from_zero = math.floor(abs(scaled) + Fraction(1, 2)) * (1 if scaled > 0 else -1)
     return _exact(written) * 10**decimals in (away_from_zero, round(scaled))
-
-
-def _in_full(number: float) -> str:
-    return show(number) if read_number(show(number)) == number else repr(number).replace("-", "−", number < 0)
 
 
 def _exact(written: float) -> Fraction:

@@ -17,7 +17,7 @@ from plystep.runners.request import SearchRequest
 from plystep.trace.events import Backup, Evaluate, Prune, Update, Visit
 from plystep.trace.snapshot import children_of
 from plystep.trace.trace import SearchTrace
-from plystep.values import as_fraction, show
+from plystep.values import as_fraction, in_full
 
 MOST_NODES = 2_000
 
@@ -109,4 +109,4 @@ class Solution:
         )
 
     def name(self, node: int) -> str:
-        return self.trace.nodes[node].name or f"the leaf {show(self.trace.nodes[node].value or 0)}"
+        return self.trace.nodes[node].name or f"the leaf {in_full(self.trace.nodes[node].value or 0)}"

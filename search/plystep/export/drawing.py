@@ -5,7 +5,7 @@ from plystep.trace.events import Evaluate, Visit
 from plystep.trace.nodes import Node
 from plystep.trace.snapshot import NodeState, children_of, snapshot
 from plystep.trace.trace import SearchTrace
-from plystep.values import show
+from plystep.values import brief
 
 SMALLER = "Use a smaller tree, a smaller depth or fewer iterations."
 
@@ -21,7 +21,7 @@ def states_at(trace: SearchTrace, step: int, most_nodes: int, export: str) -> li
     if step == 0:  # a worksheet gives the estimates and a game's leaves, as it does a pasted tree's
         for event in trace.events:
             if isinstance(event, Evaluate) and not trace.method.prunes:
-                states[event.node].label = show(event.value)
+                states[event.node].label = states[event.node].write(event.value)
     return states
 
 
@@ -35,7 +35,9 @@ def drawn_children(trace: SearchTrace) -> list[list[int]]:
 
 
 def edge_text(node: Node) -> str:
-    return " · ".join(filter(None, [node.move, None if node.probability is None else show(node.probability)]))
+    return " · ".join(
+        filter(None, [node.move, None if node.probability is None else brief(node.probability)])
+    )
 
 
 def name_of(trace: SearchTrace, node: Node) -> str:
@@ -44,4 +46,4 @@ def name_of(trace: SearchTrace, node: Node) -> str:
 
 
 def window_lines(state: NodeState) -> list[str]:
-    return [f"{name} = {show(end)}" for name, end in zip("αβ", state.window or (), strict=False)]
+    return [f"{name} = {state.write(end)}" for name, end in zip("αβ", state.window or (), strict=False)]

@@ -45,7 +45,7 @@ def as_csv(material: Material) -> str:
 def as_markdown(material: Material) -> str:
     def cell(content: Cell) -> str:
         if not isinstance(content, str):
-            return "" if content is None else show(content)
+            return "" if content is None else material.trace.number(content)
         return " ".join(content.split()).translate(MARKDOWN_ESCAPES)
 
     rows = (list(map(cell, row)) for row in _rows(material))

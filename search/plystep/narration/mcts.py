@@ -7,7 +7,7 @@ from plystep.narration.script import Caption, Row, build_script
 from plystep.narration.setting import Setting
 from plystep.trace.captions import Script
 from plystep.trace.results import Result
-from plystep.values import in_full, short_form, show
+from plystep.values import in_full, short_form
 
 
 def rows(options: MctsOptions) -> list[Row]:
@@ -55,8 +55,8 @@ def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
         f"{turn}.backup": (
             "backup",
             "Back up",
-            f"The reward for {name} is {{reward:rounded}}, so {{node:name}} now has "
-            "{total:rounded} from {visits:count:visit/visits}.",
+            f"With this reward for {name}, {{node:name}} has "
+            "{before} + {reward} = {total:rounded} from {visits:count:visit/visits}.",
         ),
     }
 
@@ -64,7 +64,7 @@ def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
 def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
     if is_game:
         return "A win is a reward of 1, a draw ½ and a loss 0."
-    low, high = show(scale.low), show(scale.high)
+    low, high = in_full(scale.low), in_full(scale.high)
     if scale.low == scale.high:
         finite = "every finite leaf counts as a reward of ½"
     else:
@@ -92,7 +92,7 @@ def closing_sentence(setting: Setting, result: Result, options: MctsOptions, tie
         else "in the leaves’ units"
     )
     return (
-        f"After {merged}{{iterations:count:iteration/iterations}}, {choice} {{mean_reward:rounded}}: "
+        f"After {merged}{{iterations:count:iteration/iterations}}, {choice} {{mean_reward}}: "
         f"a value of {{value}}, {units}."
     )
 
@@ -101,7 +101,7 @@ def mcts_script(
     setting: Setting, result: Result, options: MctsOptions, scale: RewardScale, tied: bool
 ) -> Script:
     players, is_game = setting.players, setting.has_board
-    reward = f"a reward of {{reward:rounded}} for {players.max}"
+    reward = f"a reward of {{reward}} for {players.max}"
     kind = "random" if options.playout == "random" else "guided"
     outcome = reward if is_game else f"{{value}}, {reward}"
     captions: dict[str, Caption] = {

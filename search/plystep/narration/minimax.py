@@ -7,7 +7,7 @@ from plystep.narration.script import Caption, Row, build_script
 from plystep.narration.setting import Setting
 from plystep.trace.captions import Script
 from plystep.trace.results import Deepening, Result
-from plystep.values import show
+from plystep.values import in_full
 
 
 @dataclass(frozen=True)
@@ -212,9 +212,8 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
         sentence += f", and {setting.mover}’s best move is {setting.move_word}{{move:text}}."
     earlier = result.deepening.answers[-2:-1] if result.deepening and setting.has_board else []
     if earlier and earlier[0].move != result.move:
-        sentence += (
-            f" One ply less chose {earlier[0].move}, for {show(earlier[0].value)}: it could not see this far."
-        )
+        move, value = earlier[0].move, in_full(earlier[0].value)
+        sentence += f" One ply less chose {move}, for {value}: it could not see this far."
     elif len(result.principal_variation) > 1 and len("".join(result.principal_variation)) < 50:
         sentence += " Best play: {principal_variation:list}."
     if result.deepening:

@@ -20,6 +20,7 @@ class MctsRecorder(MctsWatcher):
         self.events: list[Event] = []
         self.child_ids: dict[int, list[int]] = {}  # shared by all of a node's UCB events
         self.first_with: dict[Record, int] = {}
+        self.totals: dict[Record, float] = {}
 
     def select(self, node: MctsNode, scores: list[float], chosen: MctsNode) -> None:
         visits, picked = node.record.visits, chosen.record
@@ -76,6 +77,8 @@ class MctsRecorder(MctsWatcher):
         event = MctsBackup(
             node.id, LINES[node.chooser]["backup"], reward, node.record.visits, node.record.total
         )
+        event.before = self.totals.get(node.record, 0)
+        self.totals[node.record] = node.record.total
         if node.id == 0 and (best := best_child(node, self.options.final)):
             event.best = best.id
         self.events.append(event)

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from plystep.trace.equations import worked
-from plystep.values import decimals_apart, show
+from plystep.values import decimals_apart, in_full, show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
 NUMBER = r"\{\w+(?::(?:rounded|chosen|probability))?\}"
@@ -47,7 +47,7 @@ def fill(template: str, source: Any, trace: Any) -> str:
         value = getattr(source, field)
         match style:
             case "name":
-                return nodes[value].name or f"the leaf {show(nodes[value].value or 0)}"
+                return nodes[value].name or f"the leaf {in_full(nodes[value].value or 0)}"
             case "source":
                 return nodes[value].name or "the leaf"
             case "at":
@@ -67,21 +67,21 @@ def fill(template: str, source: Any, trace: Any) -> str:
                     value = nodes[value].parent
                 return f"after {_listed(moves)}"
             case "probability":
-                return show(nodes[value].probability or 0)
+                return in_full(nodes[value].probability or 0)
             case "text":
                 return str(value)
             case "count":
                 count = len(value) if isinstance(value, list) else value
                 return f"{count:,} {one if count == 1 else many}"
             case "bound":
-                return BOUND_WORDS[source.kind] + show(value)
+                return BOUND_WORDS[source.kind] + in_full(value)
             case "chosen":
                 return show(value[source.children.index(source.chosen)], 2)
             case "rounded":
                 return re.sub(r"\.00$|(?<=\.\d)0$", "", show(value, 2))
             case "list":
                 return _listed(value)
-        return show(value)
+        return str(trace.number(value))
 
     return PLACEHOLDER.sub(text, template)
 

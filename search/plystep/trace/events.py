@@ -170,7 +170,7 @@ class Rollout(Event):
 
 
 class MctsBackup(Event, tag="backup"):
-    """MCTS adds `reward` to one node on the path.
+    """MCTS adds `reward` to one node on the path, whose `total` was `before` until now.
 
     Rewards are in 0..1, for the player who chose the node (at the root, for its own player).
     At the root, `best` is the child that would be played if the search stopped now.
@@ -180,6 +180,7 @@ class MctsBackup(Event, tag="backup"):
     visits: int
     total: float
     best: int | None = None
+    before: float | None = None
 
 
 DEPTH_FIRST_EVENTS = (Visit, Evaluate, Update, Prune, Backup, Probe, Hit, Store)

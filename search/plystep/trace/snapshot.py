@@ -3,18 +3,21 @@
 The page works out the same in static/js/stories/, and tests/browser/test_snapshot.py holds the two equal.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from plystep.trace.events import Backup, Evaluate, Expand, Hit, MctsBackup, Prune, Update, Visit
+from plystep.trace.events import Backup, Evaluate, Expand, Hit, MctsBackup, Prune, Ucb, Update, Visit
+from plystep.trace.labels import labelling, total_texts
 from plystep.trace.trace import SearchTrace
-from plystep.values import INF, NEG_INF, show
+from plystep.values import INF, NEG_INF, in_full
 
 BOUND_SIGNS = {"exact": "", "lower": "≥", "upper": "≤"}
 
 
 @dataclass
 class NodeState:
+    write: Callable[[float], str]  # how this drawing writes a value
     status: Literal["waiting", "open", "done", "unread"] = "waiting"
     label: str = ""
     note: str = ""  # MCTS's total reward and visits, with * if another node shares them
@@ -25,13 +28,13 @@ class NodeState:
     is_best: bool = False
 
 
-def proved_label(value: float, low: float, high: float) -> str:
+def proved_label(value: float, low: float, high: float, write: Callable[[float], str] = in_full) -> str:
     """ "5", "≥6", "≤2" or nothing: never a bound passed off as a value."""
     if low == high:
-        return show(low)
+        return write(low)
     if high != INF and (low == NEG_INF or value >= high):
-        return f"≤{show(high)}"
-    return "" if low == NEG_INF else f"≥{show(low)}"
+        return f"≤{write(high)}"
+    return "" if low == NEG_INF else f"≥{write(low)}"
 
 
 def children_of(trace: SearchTrace) -> list[list[int]]:
@@ -46,10 +49,13 @@ def last_step(trace: SearchTrace) -> int:
 
 
 def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
-    is_mcts, states = trace.method.samples, [NodeState() for _ in trace.nodes]
+    values = (getattr(each, "value", None) for each in (*trace.nodes, *trace.events))
+    write = labelling(value for value in values if value is not None)
+    is_mcts, states = trace.method.samples, [NodeState(write) for _ in trace.nodes]
+    records: dict[int, MctsBackup] = {}
     for node, state in zip(trace.nodes, states, strict=True):
         if node.terminal and node.value is not None and (is_mcts or not trace.board):
-            state.label = show(node.value)
+            state.label = write(node.value)
         if is_mcts and node.id:
             state.status, state.is_drawn = "unread", not trace.board
         elif is_mcts:
@@ -65,14 +71,14 @@ def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
                 if is_inner and event.alpha is not None and event.beta is not None:
                     state.window = (event.alpha, event.beta)
                 if isinstance(event, Update):
-                    state.label = proved_label(event.value, event.low, event.high)
+                    state.label = proved_label(event.value, event.low, event.high, write)
             case Evaluate():
-                state.status, state.label, state.window = "done", show(event.value), None
+                state.status, state.label, state.window = "done", write(event.value), None
                 skipped = children[event.node]
             case Backup():
-                state.status, state.label = "done", proved_label(event.value, event.low, event.high)
+                state.status, state.label = "done", proved_label(event.value, event.low, event.high, write)
             case Hit():
-                state.label = BOUND_SIGNS[event.kind] + show(event.value)
+                state.label = BOUND_SIGNS[event.kind] + write(event.value)
                 skipped = children[event.node]
             case Prune():
                 skipped = event.skipped
@@ -80,16 +86,15 @@ def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
                 for child in event.children:
                     states[child].status, states[child].note, states[child].is_drawn = "waiting", "new", True
             case MctsBackup():
-                record = states[trace.nodes[event.node].same_as or event.node]
-                total = show(event.total, 1).removesuffix(".0")
-                record.status, record.note = "done", f"{total}/{event.visits}"
+                records[trace.nodes[event.node].same_as or event.node] = event
         for child in skipped:
             states[child].status, states[child].is_severed = "unread", isinstance(event, Prune)
 
     for node, state in zip(trace.nodes[1:], states[1:], strict=True):
         if states[node.parent or 0].status == "unread":
             state.status = "unread"
-    _share_statistics(trace, states)
+    if is_mcts:
+        _note_statistics(trace, step, states, records)
     if 0 < step <= len(trace.events):
         states[trace.events[step - 1].node].is_active = True
     elif step:
@@ -102,13 +107,18 @@ def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
     return states
 
 
-def _share_statistics(trace: SearchTrace, states: list[NodeState]) -> None:
+def _note_statistics(
+    trace: SearchTrace, step: int, states: list[NodeState], records: dict[int, MctsBackup]
+) -> None:
     """In MCTS with a table, the nodes of one position show one record, once they are in the tree."""
-    copies = {node.id: node.same_as for node in trace.nodes if node.same_as is not None}
-    for copy, first in copies.items():
-        if states[copy].status != "unread":
-            states[copy].status, states[copy].note = states[first].status, states[first].note
-    for shared in {*copies, *copies.values()}:
-        is_pasted_leaf = trace.nodes[shared].terminal and not trace.board
-        if states[shared].status == "done" and not is_pasted_leaf:
-            states[shared].note += "*"
+    shared = {each for node in trace.nodes if node.same_as is not None for each in (node.id, node.same_as)}
+    # A reader may work out this step's selection, or the next step's.
+    at_hand = {each.node: each for each in trace.events[max(0, step - 1) : step + 1] if isinstance(each, Ucb)}
+    for parent, family in [(-1, [0]), *enumerate(children_of(trace))]:
+        added = (node for node in family if states[node].status != "unread")
+        owners = {node: trace.nodes[node].same_as or node for node in added}
+        siblings = {node: records[owner] for node, owner in owners.items() if owner in records}
+        for node, total in total_texts(siblings, at_hand.get(parent)).items():
+            is_pasted_leaf = trace.nodes[node].terminal and not trace.board
+            mark = "*" if node in shared and not is_pasted_leaf else ""
+            states[node].status, states[node].note = "done", f"{total}/{siblings[node].visits}{mark}"

@@ -17,7 +17,7 @@ from plystep.trace.captions import Script, fill
 from plystep.trace.events import Event
 from plystep.trace.nodes import Node
 from plystep.trace.results import Result
-from plystep.values import show, to_json
+from plystep.values import brief, in_full, to_json
 
 FORMAT = 1
 # What every trace's JSON starts with in this format, in order.
@@ -61,6 +61,10 @@ class Trace(Noted, Generic[AnyResult, AnyNode]):
             return fill(self.script.lines[event.line].caption, event, self)
         return fill(self.script.lines["end" if step else "start"].caption, self.result, self)
 
+    def number(self, number: float) -> str:
+        """How its captions write a number that is in no equation."""
+        return brief(number)
+
     def to_json(self) -> bytes:
         # The format has players and tree nodes even where they mean nothing, as for a bandit.
         common = dict.fromkeys(COMMON_FIELDS) | {"players": Players()}
@@ -101,6 +105,10 @@ class SearchTrace(Trace[Result, Node]):
     def tree_nodes(self) -> Sequence[Node]:
         return self.nodes
 
+    def number(self, number: float) -> str:
+        """Only a sample is approximate: what a full search proves is never rounded."""
+        return brief(number) if self.method.samples else in_full(number)
+
     def summary(self) -> str:
         move = "no move" if self.result.move is None else f"move {excerpt(self.result.move)}"
-        return f"value {show(self.result.value)}, {move}"
+        return f"value {self.number(self.result.value)}, {move}"

@@ -18,7 +18,8 @@ from plystep.values import (
     UndefinedMeanError,
     WeightedMean,
     as_fraction,
-    show,
+    brief,
+    in_full,
     sum_fractions,
 )
 
@@ -107,7 +108,7 @@ class TreeGame(Game[int, int]):
 
     def label(self, state: int, move: int) -> str:
         child = self.play(state, move)
-        return self.written[child].move or self.names[child] or f"leaf {show(self.values[child] or 0)}"
+        return self.written[child].move or self.names[child] or f"leaf {in_full(self.values[child] or 0)}"
 
     def reward_scale(self) -> RewardScale:
         return RewardScale.covering([self.utility(node) for node in self.nodes if self._is_read(node)])
@@ -177,9 +178,8 @@ class TreeGame(Game[int, int]):
             raise self.error(node, "gives a probability to only some outcomes. Give one to all, or to none.")
         total = sum_fractions(known)
         if known and abs(float(total) - 1) > PROBABILITY_TOLERANCE:
-            problem = (
-                f"has probabilities that add up to {show(float(total))}, not 1. Fractions such as 1/3 work."
-            )
+            shown = brief(float(total), 9)
+            problem = f"has probabilities that add up to {shown}, not 1. Fractions such as 1/3 work."
             raise self.error(node, problem)
         self.odds[node] = [p / total for p in known] or [Fraction(1, len(given))] * len(given)
 

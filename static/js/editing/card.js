@@ -1,6 +1,6 @@
 /** The controls on the selected node's card. What is being typed there is never overwritten. */
 
-import { show } from "../format.js";
+import { inFull } from "../format.js";
 import { byId, onClick } from "../page.js";
 
 const FIELDS = /** @type {const} */ (["value", "name", "move", "probability"]);
@@ -101,7 +101,7 @@ export class Card {
     const node = model.nodes[id];
     for (const field of FIELDS) {
       const content = (field === "probability" ? probability : undefined) ?? node[field] ?? "";
-      this.#write(field, typeof content === "number" ? show(content) : content);
+      this.#write(field, typeof content === "number" ? inFull(content) : content);
     }
     this.#isLeaf = node.terminal ?? false;
     byId("edit-value-title").textContent = this.#isLeaf ? "Value" : "Estimate";

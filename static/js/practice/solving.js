@@ -3,7 +3,6 @@
 import { Actions } from "../actions.js";
 import { Refusal } from "../api.js";
 import { button, html } from "../dom.js";
-import { show } from "../format.js";
 import { byId, onClick } from "../page.js";
 import { Restart } from "./restart.js";
 import { Sheet } from "./sheet.js";
@@ -220,7 +219,7 @@ export class Solving {
       look: (id) => {
         const { terminal, value: given } = model.nodes[id];
         const isScored = terminal || model.depths[id] === model.trace.result.depth;
-        const value = isScored ? show(given ?? 0) : tidy(sheet.read(id, "value"));
+        const value = isScored ? model.write(given ?? 0) : tidy(sheet.read(id, "value"));
         const ring = id === wrong ? "wrong" : undefined;
         if (this.#isCutOff(model, id)) {
           return { state: "unread", value, ring, edge: sheet.cuts.includes(id) ? "severed" : "unread" };

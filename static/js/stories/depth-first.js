@@ -1,6 +1,6 @@
 /** How minimax and alpha-beta look at each step. */
 
-import { bounded, grouped, proved, show, toNumber } from "../format.js";
+import { bounded, grouped, inFull, proved, toNumber } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { savings } from "../views/facts.js";
 import { numberLine } from "../views/number-line.js";
@@ -109,21 +109,21 @@ export class DepthFirstStory {
    * @param {number} id
    * @returns {Look}
    */
-  #look(id) {
+  #look(id, write = this.model.write) {
     const node = this.model.nodes[id];
     // A pasted leaf is there to be seen; a game has to be scored.
-    const written = node.terminal && node.value !== null && !this.model.trace.board ? show(node.value) : "";
+    const written = node.terminal && node.value !== null && !this.model.trace.board ? write(node.value) : "";
     if (this.timeline.latest("visit", id)) {
       const scored = this.timeline.latest("evaluate", id);
       const returned = this.timeline.latest("backup", id);
       const bounds = returned ?? this.timeline.latest("update", id);
       const hit = this.timeline.latest("hit", id);
       const value = scored
-        ? show(scored.value)
+        ? write(scored.value)
         : bounds
-          ? proved(bounds)
+          ? proved(bounds, write)
           : hit
-            ? bounded(hit.value, hit.kind)
+            ? bounded(write(hit.value), hit.kind)
             : written;
       return { state: scored || returned ? "done" : "open", value, edge: "walked" };
     }
@@ -164,16 +164,16 @@ export class DepthFirstStory {
    * @returns {Chip | undefined}
    */
   #windowChip(node) {
-    const { children, nodes } = this.model;
+    const { children, nodes, write } = this.model;
     if ((children[node].length === 0 && !nodes[node].folded) || this.timeline.latest("evaluate", node))
       return undefined;
     const window = this.#window(node);
     /** @type {Phrase[]} */
-    const phrases = window ? windowPhrases(window) : [];
+    const phrases = window ? windowPhrases(window, this.model) : [];
     const returned = this.timeline.latest("backup", node);
     const bounds = returned ?? this.timeline.latest("update", node);
-    if (bounds && proved(bounds).replace(/[≥≤]/, "") !== show(bounds.value)) {
-      phrases.push({ text: `${returned ? "returns" : "v ="} ${show(bounds.value)}` });
+    if (bounds && proved(bounds, write).replace(/[≥≤]/, "") !== write(bounds.value)) {
+      phrases.push({ text: `${returned ? "returns" : "v ="} ${write(bounds.value)}` });
     }
     return phrases.length ? { node, phrases } : undefined;
   }
@@ -186,10 +186,14 @@ export class DepthFirstStory {
     const { parent } = this.model.nodes[event.node];
     const window = this.#window(event.node);
     if (event.type === "visit" && parent !== null && window) {
-      return { from: parent, to: event.node, phrases: windowPhrases(window) };
+      return { from: parent, to: event.node, phrases: windowPhrases(window, this.model) };
     }
     if (event.type !== "update") return undefined;
-    return { from: event.child, to: event.node, phrases: [{ text: bounded(event.returned, event.kind) }] };
+    return {
+      from: event.child,
+      to: event.node,
+      phrases: [{ text: bounded(this.model.write(event.returned), event.kind) }],
+    };
   }
 
   #tally() {
@@ -217,7 +221,7 @@ export class DepthFirstStory {
     const closing =
       latest && (type === "max" ? v > low : type === "min" && v < high) ? latest.value : undefined;
     const isCut = event.type === "prune";
-    return [numberLine(window, trace.players, isCut, type, closing)];
+    return [numberLine(window, this.model, isCut, type, closing)];
   }
 
   counter() {
@@ -244,7 +248,7 @@ export class DepthFirstStory {
 
   /** @param {number} node */
   facts(node) {
-    const { state, value } = this.#look(node);
+    const { state, value } = this.#look(node, inFull);
     const unread = this.#whyUnread(node)?.why ?? "";
     const status = { waiting: "Not reached yet", open: "Being searched", done: "Finished", unread }[state];
     const [entered, returned] = [this.timeline.latest("visit", node), this.timeline.latest("backup", node)];
@@ -252,18 +256,21 @@ export class DepthFirstStory {
     const facts = [["Status", status]];
     if (value) facts.push(["Value", value]);
     if (entered?.alpha !== undefined && entered.beta !== undefined) {
-      facts.push(["Entered with", `α = ${show(entered.alpha)}, β = ${show(entered.beta)}`]);
+      facts.push(["Entered with", `α = ${inFull(entered.alpha)}, β = ${inFull(entered.beta)}`]);
     }
-    if (returned) facts.push(["Returned", show(returned.value)]);
+    if (returned) facts.push(["Returned", inFull(returned.value)]);
     if (returned?.nodes_below) facts.push(["Nodes below", grouped(returned.nodes_below)]);
     return facts;
   }
 }
 
-/** @param {{alpha: Value, beta: Value}} window */
-function windowPhrases({ alpha, beta }) {
+/**
+ * @param {{alpha: Value, beta: Value}} window
+ * @param {TreeModel} model
+ */
+function windowPhrases({ alpha, beta }, { write }) {
   return [
-    { text: `α = ${show(alpha)}`, tone: "max" },
-    { text: `β = ${show(beta)}`, tone: "min" },
+    { text: `α = ${write(alpha)}`, tone: "max" },
+    { text: `β = ${write(beta)}`, tone: "min" },
   ];
 }

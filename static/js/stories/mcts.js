@@ -1,11 +1,13 @@
 /** How MCTS looks at each step. */
 
 import { html } from "../dom.js";
-import { grouped, rounded, show } from "../format.js";
+import { worked } from "../equations.js";
+import { brief, grouped, show } from "../format.js";
 import { countUpTo } from "../sorted.js";
 import { changing, table } from "../views/facts.js";
 import { RootChart } from "../views/root-chart.js";
 import { ucbTable } from "../views/ucb-table.js";
+import { totalTexts, ucbDecimals } from "./mcts-numbers.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */
@@ -26,6 +28,8 @@ export class MctsStory {
   /** @type {Set<number>} nodes whose statistics are also another's */
   #shared = new Set();
   #addedAt = new Map([[0, 0]]);
+  /** @type {Map<number | null, Map<number, string>>} at this step, the totals of each parent's children */
+  #totals = new Map();
 
   /**
    * @param {Timeline} timeline
@@ -38,7 +42,9 @@ export class MctsStory {
     this.grows = board !== undefined;
     this.bestLine = model.follow(result.path);
     const digits = "8".repeat(String(result.iterations).length);
-    this.widestNotes = { leaf: [`${digits}.8`, `/${digits}`], inner: [`${digits}.8 / ${digits}`] };
+    const hasHalvesOnly = events.every((event) => event.type !== "rollout" || event.reward % 0.5 === 0);
+    const total = `${digits}.${hasHalvesOnly ? "8" : "88"}`;
+    this.widestNotes = { leaf: [total, `/${digits}`], inner: [`${total} / ${digits}`] };
     events.forEach((event, index) => {
       const before = events[index - 1];
       if (!before || (before.type === "backup" && before.node === 0)) this.marks.push(index + 1);
@@ -55,6 +61,7 @@ export class MctsStory {
   scene() {
     const { event, step, atEnd } = this.timeline;
     const { result } = this.model.trace;
+    this.#totals.clear();
     const playout = this.#playout();
     const chosen = event && "chosen" in event ? event.chosen : undefined;
     const tip = chosen ?? playout?.node ?? (atEnd ? this.bestLine[this.bestLine.length - 1] : 0);
@@ -111,11 +118,11 @@ export class MctsStory {
    */
   #look(id) {
     const { terminal, value: written, parent } = this.model.nodes[id];
-    const value = terminal && written !== null ? show(written) : "";
+    const value = terminal && written !== null ? this.model.write(written) : "";
     if (!this.#isAdded(id)) return { state: "unread", value, edge: "unread" };
     const stats = this.timeline.latest("backup", id);
     if (!stats) return { state: "waiting", value, notes: [id ? "new" : "0 / 0"], edge: "idle" };
-    const total = show(Math.round(stats.total * 10) / 10);
+    const total = this.#totalsBelow(parent).get(id) ?? "";
     const notes =
       terminal && !this.grows
         ? [total, `/${stats.visits}`]
@@ -125,12 +132,34 @@ export class MctsStory {
     return { state: "done", value, notes, tone: this.model.chooserOf(id), edge: "walked", weight };
   }
 
+  /** @param {number | null} parent */
+  #totalsBelow(parent) {
+    const known = this.#totals.get(parent);
+    if (known) return known;
+    const { step, trace } = this.timeline;
+    const siblings = new Map();
+    for (const node of parent === null ? [0] : this.model.children[parent]) {
+      const record = this.#isAdded(node) && this.timeline.latest("backup", node);
+      if (record) siblings.set(node, record);
+    }
+    // A reader may work out this step's selection, or the next step's.
+    const selections = trace.events
+      .slice(Math.max(0, step - 1), step + 1)
+      .filter((each) => each.type === "ucb");
+    const totals = totalTexts(
+      siblings,
+      selections.find(({ node }) => node === parent),
+    );
+    this.#totals.set(parent, totals);
+    return totals;
+  }
+
   /** @returns {Journey | undefined} */
   #journey() {
     const { event, step, trace } = this.timeline;
     const before = trace.events[step - 2];
     if (event?.type !== "backup" || before.type !== "backup") return undefined;
-    return { from: before.node, to: event.node, phrases: [{ text: `+${rounded(event.reward)}` }] };
+    return { from: before.node, to: event.node, phrases: [{ text: `+${brief(event.reward)}` }] };
   }
 
   /** @param {EventOf<"rollout"> | undefined} playout */
@@ -150,7 +179,7 @@ export class MctsStory {
   #outcome({ reward, value, stopped }) {
     const { max, min } = this.model.trace.players;
     const ending = Reflect.get({ 0: `${min} wins`, 0.5: "a draw", 1: `${max} wins` }, reward);
-    return (!stopped && ending) || `estimated at ${rounded(value)}`;
+    return (!stopped && ending) || `estimated at ${brief(value)}`;
   }
 
   counter() {
@@ -176,7 +205,8 @@ export class MctsStory {
       facts.push(["Shared", "with the same position elsewhere"]);
     if (!stats) return facts;
     const player = this.model.playerName(this.model.chooserOf(node));
-    facts.push([`Reward for ${player}`, rounded(stats.total)], ["Mean", show(stats.total / stats.visits, 2)]);
+    const [total, mean] = worked(`({}) / ${stats.visits}`, [stats.total], stats.total / stats.visits, 2);
+    facts.push([`Reward for ${player}`, total], ["Mean", mean]);
     return facts;
   }
 }
@@ -185,11 +215,13 @@ export class MctsStory {
  * @param {EventOf<"ucb">} event
  * @returns {Chip[]}
  */
-function scoreChips({ children, scores, chosen }) {
+function scoreChips(event) {
+  const { children, scores, chosen } = event;
+  const { decimals } = ucbDecimals(event);
   const first = Math.max(0, children.indexOf(chosen) - MOST_SCORE_CHIPS / 2);
   return children.slice(first, first + MOST_SCORE_CHIPS).map((node, index) => ({
     node,
-    phrases: [{ text: show(scores[first + index], 2) }],
+    phrases: [{ text: show(scores[first + index], decimals) }],
     style: node === chosen ? "chosen" : "score",
     side: "above",
   }));

@@ -1,7 +1,7 @@
 /** The card about the selected node. A page may add controls of its own to `element`. */
 
 import { button, fill, html } from "../dom.js";
-import { show } from "../format.js";
+import { inFull } from "../format.js";
 
 export class Details {
   #facts = html("div", { "aria-live": "polite" });
@@ -33,8 +33,8 @@ export class Details {
         : `${model.playerName(node.type)} moves`;
     const facts = story.facts(id);
     if (node.move && !model.trace.board) facts.push(["Move", node.move]);
-    if (node.probability !== undefined) facts.push(["Probability", show(node.probability)]);
-    if (!node.terminal && node.value !== null) facts.push(["Estimate", show(node.value)]);
+    if (node.probability !== undefined) facts.push(["Probability", inFull(node.probability)]);
+    if (!node.terminal && node.value !== null) facts.push(["Estimate", inFull(node.value)]);
 
     const card = html(
       "div",

@@ -1,7 +1,7 @@
 /** The size and the drawing of one node, centred on the origin. */
 
 import { svg } from "../dom.js";
-import { grouped, show } from "../format.js";
+import { brief, grouped } from "../format.js";
 import { label, narrowest, widthOf } from "./text.js";
 
 /** @import { TreeModel } from "./model.js" */
@@ -61,7 +61,7 @@ export class Glyphs {
    * @param {TraceNode} node
    */
   edgeText({ move, probability }) {
-    return [move, probability === undefined ? null : show(probability)].filter(Boolean).join(" · ");
+    return [move, probability === undefined ? null : brief(probability)].filter(Boolean).join(" · ");
   }
 
   /**
@@ -88,7 +88,7 @@ export class Glyphs {
       ? this.reachOfText([this.edgeText(node), node.name ?? ""], notes, this.slot)
       : this.reachOfText([this.edgeText(node)], notes);
     if (node.terminal) {
-      const text = show(node.value ?? 0);
+      const text = this.model.write(node.value ?? 0);
       const half =
         Math.max(Math.min(Math.max(32, widthOf(text, VALUE) + 10), this.slot), narrowest(text, VALUE) + 4) /
         2;

@@ -1,3 +1,5 @@
+import { labelling } from "../format.js";
+
 /** The shape of a trace's tree, which does not change from step to step. */
 export class TreeModel {
   /**
@@ -8,6 +10,9 @@ export class TreeModel {
     this.trace = trace;
     this.boards = boards;
     this.nodes = trace.nodes;
+    const values = [...trace.nodes, ...trace.events].map((each) => ("value" in each ? each.value : 0) ?? 0);
+    /** How the drawing writes a value. */
+    this.write = labelling(values);
     /** Whether the search keeps α and β. If it does, the root has them at the first step. */
     this.hasWindows = trace.events[0]?.type === "visit" && trace.events[0].alpha !== undefined;
     /** @type {number[][]} */

@@ -1,7 +1,7 @@
 /** Tables about what aids a search: an evaluation's terms, the table's entries, and each depth's answer. */
 
 import { fill } from "../dom.js";
-import { grouped, show } from "../format.js";
+import { grouped, inFull, shortForm } from "../format.js";
 import { changing, table } from "./facts.js";
 
 /**
@@ -10,14 +10,18 @@ import { changing, table } from "./facts.js";
  * @param {Value} value
  */
 export function evaluationTerms(features, measures, value) {
-  const terms = features.map(({ weight }, index) => Number((weight * measures[index]).toPrecision(12)));
+  const terms = features.map(({ weight }, index) => weight * measures[index]);
   return table(
     "Estimate = Σ weight × feature",
     ["Feature", ...features.map(({ name }) => name.replace("_", " ")), "Sum"],
     [
-      ["Weight", ...features.map(({ weight }) => show(weight)), ""],
-      ["× Here", ...measures.map((measure) => show(measure)), ""],
-      ["= Term", ...terms.map((term) => show(term)), show(value)],
+      ["Weight", ...features.map(({ weight }) => inFull(weight)), ""],
+      ["× Here", ...measures.map((measure) => inFull(measure)), ""],
+      [
+        "= Term",
+        ...terms.map((term) => shortForm(term) ?? inFull(Number(term.toPrecision(12)))),
+        inFull(value),
+      ],
     ],
     2,
   );
@@ -38,7 +42,7 @@ export function tableEntries(entries, used, model) {
       board && node ? (board.columns === 1 ? heaps : moves.slice(1).join(" ")) : model.nodes[node].name;
     return [
       name ?? "",
-      `${{ exact: "=", lower: "≥", upper: "≤" }[kind]} ${show(value)}`,
+      `${{ exact: "=", lower: "≥", upper: "≤" }[kind]} ${inFull(value)}`,
       String(depth ?? "all"),
     ];
   });
@@ -59,7 +63,7 @@ export function depthsTable({ answers, unfinished }, isProved) {
   const rows = answers.map(({ depth, move, value, nodes }) => [
     fill(changing(String(depth), { depth }), { "aria-label": `Depth ${depth}` }),
     move ?? "–",
-    show(value),
+    inFull(value),
     grouped(nodes),
   ]);
   const last = unfinished

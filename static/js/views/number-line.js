@@ -1,7 +1,7 @@
 /** The window on a number line. */
 
 import { svg } from "../dom.js";
-import { show, toNumber } from "../format.js";
+import { toNumber } from "../format.js";
 
 const WIDTH = 280;
 const AXIS = 42;
@@ -9,19 +9,20 @@ const AXIS = 42;
 /**
  * The α/β window. Only the order of its two ends is to scale.
  * @param {{alpha: Value, beta: Value}} window
- * @param {Trace["players"]} players
+ * @param {import("../tree/model.js").TreeModel} model
  * @param {boolean} isCut
  * @param {Turn} turn
  * @param {Value | undefined} v stands in for the mover's own bound, if that was not updated
  */
-export function numberLine({ alpha, beta }, players, isCut, turn, v) {
+export function numberLine({ alpha, beta }, { trace, write }, isCut, turn, v) {
+  const { players } = trace;
   const lower = v !== undefined && turn === "max" ? { name: "v", value: v } : { name: "α", value: alpha };
   const upper = v !== undefined && turn === "min" ? { name: "v", value: v } : { name: "β", value: beta };
   const [low, high] = [toNumber(lower.value), toNumber(upper.value)];
   const gap = low < high ? 48 : low > high ? -48 : 0;
   const lowX = low === -Infinity && gap ? 6 : WIDTH / 2 - gap;
   const highX = high === Infinity && gap ? WIDTH - 6 : WIDTH / 2 + gap;
-  const [lowText, highText] = [lower, upper].map(({ name, value }) => `${name} = ${show(value)}`);
+  const [lowText, highText] = [lower, upper].map(({ name, value }) => `${name} = ${write(value)}`);
   const verdict = gap > 0 ? "still open" : gap < 0 ? "no overlap" : isCut ? "nothing between" : "only a tie";
 
   /**

@@ -1,7 +1,7 @@
 /** The visits and the mean of each of the root's moves, over the iterations so far. */
 
 import { html, svg } from "../dom.js";
-import { grouped, show } from "../format.js";
+import { grouped } from "../format.js";
 
 const [WIDTH, HEIGHT] = [224, 88];
 const PLOT = { left: 26, right: 170, top: 7, bottom: 72 };
@@ -28,7 +28,7 @@ export class RootChart {
   /** @param {number} node */
   #name(node) {
     const { move, name, value } = this.model.nodes[node];
-    return move ?? name ?? `leaf ${show(value ?? 0)}`;
+    return move ?? name ?? `leaf ${this.model.write(value ?? 0)}`;
   }
 
   /** @param {number} iteration the one that the player is in */

@@ -2,6 +2,7 @@
 
 import { html, svg } from "../dom.js";
 import { show, toNumber } from "../format.js";
+import { ucbDecimals } from "../stories/mcts-numbers.js";
 
 const MOST_COLUMNS = 60;
 
@@ -9,16 +10,12 @@ const MOST_COLUMNS = 60;
  * @param {EventOf<"ucb">} event
  * @param {import("../tree/model.js").TreeModel} model
  */
-export function ucbTable({ children, means, bonuses, scores, chosen }, model) {
+export function ucbTable(event, model) {
+  const { children, means, bonuses, scores, chosen } = event;
+  const { places, decimals } = ucbDecimals(event);
   const first = Math.max(0, children.indexOf(chosen) - MOST_COLUMNS / 2);
   const columns = children.slice(first, first + MOST_COLUMNS).map((_, offset) => first + offset);
   const tallest = Math.max(1e-9, ...columns.map((index) => toNumber(scores[index])).filter(Number.isFinite));
-
-  // Enough decimals to show why the winner won.
-  const best = scores[children.indexOf(chosen)];
-  const blurs = (/** @type {number} */ places) =>
-    scores.some((score) => score !== best && show(score, places) === show(best, places));
-  const decimals = [2, 3].find((places) => !blurs(places)) ?? 4;
 
   /** @param {number} index */
   function bar(index) {
@@ -48,10 +45,10 @@ export function ucbTable({ children, means, bonuses, scores, chosen }, model) {
     {},
     row("Move", "th", (index) => {
       const { move, name, value } = model.nodes[children[index]];
-      return [move ?? name ?? show(value ?? 0)];
+      return [move ?? name ?? model.write(value ?? 0)];
     }),
-    row("Mean", "td", (index) => [means[index] === null ? "–" : show(means[index], decimals)]),
-    row("+ Bonus", "td", (index) => [show(bonuses[index], decimals)]),
+    row("Mean", "td", (index) => [means[index] === null ? "–" : show(means[index], places)]),
+    row("+ Bonus", "td", (index) => [show(bonuses[index], places)]),
     row("= UCB", "td", (index) => [show(scores[index], decimals), bar(index)]),
   );
   return html("section", { class: "scores", tabindex: 0, "aria-label": "UCB scores" }, table);
