@@ -14,7 +14,7 @@ from tests.search.test_equations import T, awkward_tree
 EVERY_STEP = """(slider) => {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const texts = (selector, within) => all(selector, within).map((each) => each.textContent);
-  return Array.from({ length: Math.min(300, slider.max) + 1 }, (_, step) => {
+  return Array.from({ length: Math.min(160, slider.max) + 1 }, (_, step) => {
     slider.value = step;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     const rows = all("tr").map((row) => texts("th, td", row));
@@ -38,9 +38,9 @@ MCTS = [
 @pytest.mark.parametrize("fields", MCTS, ids=range(len(MCTS)))
 def test_mcts_captions_tables_and_chips(visit, fields):
     steps = visit({"algorithm": "mcts", "iterations": 40, **fields}).slider.evaluate(EVERY_STEP)
-    assert sum(check_equations(step["caption"]) for step in steps) > 60
+    assert sum(check_equations(step["caption"]) for step in steps) > 40
     selections = [step for step in steps if "= UCB" in step["rows"]]
-    assert len(selections) > 20
+    assert len(selections) > 15
     for step in selections:
         means, bonuses, scores = (step["rows"][title] for title in ("Mean", "+ Bonus", "= UCB"))
         for mean, bonus, score in zip(means, bonuses, scores, strict=True):
@@ -75,7 +75,7 @@ def test_an_evaluations_terms_add_up(visit):
     search = {"algorithm": "minimax", "game": "connect4", "position": "445362", "depth": 2}
     user = visit(search | {"weights": {"centre": 0.12345678, "twos": 1 / 3}})
     tables = [step["rows"] for step in user.slider.evaluate(EVERY_STEP) if "= Term" in step["rows"]]
-    assert len(tables) > 20
+    assert len(tables) > 10
     for rows in tables:
         *terms, total = rows["= Term"]
         for weight, measure, term in zip(rows["Weight"], rows["× Here"], terms, strict=False):

@@ -3,7 +3,7 @@
 import { fill, svg } from "../dom.js";
 import { drawChip, measure } from "../tree/chips.js";
 import { Glyphs, LINE, VALUE } from "../tree/glyphs.js";
-import { label } from "../tree/text.js";
+import { label, narrowest } from "../tree/text.js";
 
 /** @import { Size } from "../tree/glyphs.js" */
 
@@ -39,10 +39,11 @@ export class BoardGlyphs extends Glyphs {
   /** @type {Glyphs["contents"]} */
   contents(node, look, { half, top, right }) {
     const transform = `translate(${2 - half} ${2 - top}) scale(${this.boards.view.unit})`;
+    const number = look.notes?.[0] ?? look.value;
     const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
     return [
       svg("g", { transform }, this.boards.draw(this.model.cellsAt(node.id), node.changes)),
-      label(look.notes?.[0] ?? look.value, VALUE, right * 2, {
+      label(number, VALUE, Math.max(right * 2, narrowest(number, VALUE)), {
         class: `value ${tone}`,
         y: top + LINE / 2 + 7,
       }),

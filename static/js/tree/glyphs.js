@@ -160,8 +160,10 @@ export class Glyphs {
       const width = Math.min(widthOf(node.name, SMALL), size.left - inset);
       labels.push(label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.45 * lift }));
     }
-    for (const [line, text] of (look.notes ?? []).entries())
-      labels.push(label(text, NOTE, room, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }));
+    for (const [line, text] of (look.notes ?? []).entries()) {
+      const whole = Math.max(room, narrowest(text, NOTE)); // a number that is cut short is wrong
+      labels.push(label(text, NOTE, whole, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }));
+    }
     return labels;
   }
 
