@@ -205,7 +205,7 @@ def test_an_answer_may_have_a_decimal_comma():
 def test_the_rule_for_rounding_is_stated_and_holds_for_windows_and_predictions():
     request = SearchRequest(algorithm="alphabeta", tree="[0.333, chance(0, 0, 1)]")
     question = pose(Solution(run(**request.model_dump(exclude_unset=True)), request))[-1].question
-    assert "get 0.3333" in question.prompt
+    assert "get 1/3" in question.prompt
     assert ROUNDING_RULE in question.prompt
     for number, is_right in ((0.3333, True), (0.333, False)):
         for answer in (
