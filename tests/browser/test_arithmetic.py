@@ -91,4 +91,4 @@ def test_a_hint_leads_to_the_right_answer(visit):
     expect(user.caption).to_contain_text("highest mean + bonus")
     terms = re.findall(r"[:,] ([^:,]+) has ([\d.]+ \+ [\d.]*\d)", user.caption.text_content())
     user.press(max(terms, key=lambda child: work_out(child[1]))[0])
-    expect(user.page.get_by_text("Score: 1 of 1")).to_be_visible()
+    expect(user.page.get_by_text("Correct", exact=True)).to_be_visible()
