@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plystep import InputError, Limits, run
+from tests.arithmetic import work_out
 from tests.oracles import any_trees, paths_of, subtree, true_value
 from tests.search.test_aids import graphs
 
@@ -22,7 +23,7 @@ SEARCHES = [
         for cutoff, returns, update_first in product((">=", ">"), ("fail-soft", "fail-hard"), (True, False))
     ),
 ]
-NUMBER = r"(?P<number>−?(?:∞|\d+(?:\.\d+)?))"
+NUMBER = r"(?P<number>−?(?:∞|\d+(?:[./]\d+)?))"
 # Words that make a claim, and the event's field that holds the node which they are about.
 CLAIMS = {
     rf"gets (?P<words>at least |at most |){NUMBER} from": "child",
@@ -55,12 +56,8 @@ def check_claims(trace, true):
         claims = [(found, about) for words, about in CLAIMS.items() for found in re.finditer(words, caption)]
         assert claims or not re.search("at least|at most|exactly|worth", caption), caption
         for found, about in claims:
-            said, value = (
-                float(found["number"].replace("−", "-").replace("∞", "inf")),
-                true[getattr(event, about)],
-            )
-            is_rounded = "." in found["number"] and math.isclose(said, value, abs_tol=0.000501)
-            assert is_rounded or HOLDS[found["words"]](value, said), caption
+            said, value = work_out(found["number"]), true[getattr(event, about)]
+            assert math.isclose(said, value, rel_tol=1e-13) or HOLDS[found["words"]](value, said), caption
 
 
 @given(any_trees() | graphs(), st.sampled_from([None, 2, 3]), st.sampled_from([20, 45, 100, 10_000]))
