@@ -2,7 +2,7 @@
 
 import { caption } from "../captions.js";
 import { html } from "../dom.js";
-import { grouped, show } from "../format.js";
+import { grouped, inFull, show } from "../format.js";
 import { table } from "../views/facts.js";
 import { listenForGestures } from "./gestures.js";
 import { TreeView } from "./view.js";
@@ -74,7 +74,7 @@ export class Rival {
     const rows = [
       ...(isLimited ? [row("Depth", ({ depth }) => String(depth ?? "to the end"))] : []),
       row("Move", ({ move }) => move ?? "none"),
-      row("Value", ({ value, iterations }) => (iterations ? `about ${show(value, 2)}` : show(value))),
+      row("Value", ({ value, iterations }) => (iterations ? `about ${show(value, 2)}` : inFull(value))),
       row("Leaves or playouts", ({ leaves_evaluated }) => grouped(leaves_evaluated)),
       row("Nodes", ({ nodes_visited }) => grouped(nodes_visited)),
     ];
@@ -117,7 +117,7 @@ function verdict(runs, titles) {
   const { depth, value } = exact.result;
   // MCTS may have seen past the depth limit, so a lower score there proves nothing.
   if (depth !== undefined)
-    return `At depth ${depth}, ${titles[sampler]}’s move scores ${show(weighed.returned)}; deeper may differ`;
+    return `At depth ${depth}, ${titles[sampler]}’s move scores ${inFull(weighed.returned)}; deeper may differ`;
   if (weighed.returned === value) return `${titles[sampler]}’s move is different, but as good`;
-  return `${titles[sampler]}’s move is worse: it is worth ${show(weighed.returned)}`;
+  return `${titles[sampler]}’s move is worse: it is worth ${inFull(weighed.returned)}`;
 }
