@@ -34,7 +34,7 @@ class Visitor:
     @contextmanager
     def redrawing(self):
         """Waits until what is done inside has led to a new drawing."""
-        old = self.page.query_selector(".stage > .drawing > svg")
+        old = self.page.wait_for_selector(".stage > .drawing > svg", state="attached")
         yield
         self.page.wait_for_function("old => !old.isConnected", arg=old)
 
