@@ -22,7 +22,18 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", () => action());
 }
 
-export const api = serverApi("api/v1/", (isWaiting) => byId("waiting").toggleAttribute("hidden", !isWaiting));
+const site = document.getElementById("site")?.textContent;
+// Not awaited here: Safari may run a module twice if it has a top-level await and several importers.
+const onSite =
+  site && import("./site/api.js").then(({ siteApi }) => siteApi(JSON.parse(site), byId("runtime")));
+
+/**
+ * The one thing in which the static site's pages differ from the server's.
+ * @type {Api}
+ */
+export const api = onSite
+  ? async (...call) => (await onSite)(...call)
+  : serverApi("api/v1/", (isWaiting) => byId("waiting").toggleAttribute("hidden", !isWaiting));
 
 /** @type {Catalogue} */
 export const catalogue = JSON.parse(byId("catalogue").textContent ?? "");

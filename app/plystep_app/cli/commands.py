@@ -16,7 +16,7 @@ from plystep.trees.random_trees import RandomRequest, random_tree
 from plystep_app.cli.assignments import Assignment, assign
 from plystep_app.cli.files import write
 from plystep_app.cli.input import request_fields
-from plystep_app.cli.messages import print_reading, reporting_errors
+from plystep_app.cli.messages import note, print_reading, reporting_errors
 from plystep_app.settings import SearchSettings, Settings
 
 RANDOM = RandomRequest.model_construct()  # a random tree's default options
@@ -155,6 +155,23 @@ def worksheet(
         for path, document in zip(paths, documents, strict=True):
             write(document.encode(), path)
     typer.echo(f"Wrote {paths[0]} and {paths[1]}. Compile them with pdflatex.")
+
+
+@cli.command()
+def site(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder, or one that this command made.")],
+    examples: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="A folder of saved requests, for the menus."),
+    ] = None,
+) -> None:
+    """Write a site that needs no server, for GitHub Pages or any web folder. Needs Node.js and pip."""
+    from plystep_app.site.build import build_site
+
+    with reporting_errors():
+        size = build_site(folder, examples, Settings.read(), lambda step: note(f"{step}…"))
+    typer.echo(f"Wrote {size / 1e6:.0f} MB to {folder}. Copy it to any web host, or try it with:")
+    typer.echo(f'python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
 @cli.command("random")

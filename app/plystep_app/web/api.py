@@ -11,7 +11,7 @@ from plystep.errors import InputError
 from plystep.export.formats import KINDS, Format
 from plystep.export.options import ExportOptions
 from plystep.service.endpoints import ENDPOINTS, EXPORTS
-from plystep.service.replies import BUSY, Reply, refuse_input
+from plystep.service.replies import BUSY, Reply, refuse_input, too_large
 from plystep_app.settings import Settings
 from plystep_app.web.openapi import documented
 from plystep_app.web.outbox import HeldResponse, Outbox
@@ -71,8 +71,7 @@ class Api:
                 size += len(chunk)
                 self._bytes_held += len(chunk)
                 if size > limit:
-                    message = f"The request is larger than {limit:,} bytes, which is the limit."
-                    return refuse_input(413, InputError(message))
+                    return too_large(limit)
                 # This body is counted twice, so a large one is refused while small ones still fit.
                 if self._bytes_held + size > self._settings.queue_bytes:
                     return BUSY

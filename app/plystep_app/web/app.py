@@ -13,12 +13,13 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from starlette.exceptions import HTTPException
 
 from plystep.values import to_json
+from plystep_app.pages import PAGES
 from plystep_app.settings import Settings
 from plystep_app.web.api import Api
 from plystep_app.web.errors import wrong_address, wrong_parameter
 from plystep_app.web.files import static_file
 from plystep_app.web.openapi import build_schema
-from plystep_app.web.pages import PAGES, show_page
+from plystep_app.web.pages import show_page
 from plystep_app.web.responses import revalidated
 from plystep_app.web.security import SandboxedEmbeds, SecurityHeaders
 from plystep_app.workers.pool import Pool

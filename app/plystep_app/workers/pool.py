@@ -9,8 +9,7 @@ import asyncio
 from contextlib import ExitStack
 from itertools import count
 
-from plystep.errors import InputError
-from plystep.service.replies import BUSY, INTERRUPTED, Reply, refuse_input
+from plystep.service.replies import BUSY, INTERRUPTED, Reply, too_slow
 from plystep_app.settings import Settings
 from plystep_app.workers.crew import Crew
 from plystep_app.workers.process import WorkerProcess
@@ -73,7 +72,7 @@ class Pool:
                 async with asyncio.timeout(self._settings.deadline_seconds):
                     return await self._follow(worker, job, lane, arrival, held)
             except TimeoutError:
-                return self._too_slow(), lane
+                return too_slow(self._settings.deadline_seconds), lane
             finally:
                 # The reply need not wait while the worker clears up, but the next job must.
                 recovery = asyncio.create_task(self._recover(worker, held.pop_all()))
@@ -108,9 +107,3 @@ class Pool:
                 await asyncio.wait([worker.settled], timeout=POLL_SECONDS)
             killing.cancel()
             self._crew.give_back(worker)
-
-    def _too_slow(self) -> Reply:
-        message = (
-            f"The search took more than {self._settings.deadline_seconds:g} seconds, which is the limit."
-        )
-        return refuse_input(422, InputError(f"{message} Try a smaller depth or fewer iterations."))

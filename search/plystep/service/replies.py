@@ -44,6 +44,15 @@ def refuse_input(status: int, error: InputError) -> Reply:
     )
 
 
+def too_large(limit: int) -> Reply:
+    return refuse_input(413, InputError(f"The request is larger than {limit:,} bytes, which is the limit."))
+
+
+def too_slow(seconds: float) -> Reply:
+    message = f"The search took more than {seconds:g} seconds, which is the limit."
+    return refuse_input(422, InputError(f"{message} Try a smaller depth or fewer iterations."))
+
+
 BUSY = refuse(503, Fault("busy", "The server is busy. Please try again.", []))
 INTERRUPTED = refuse(503, Fault("interrupted", "The search was interrupted. Please try again.", []))
 FAILED = refuse(

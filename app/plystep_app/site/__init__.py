@@ -1,0 +1,1 @@
+"""Writes the static site, on which the core runs in the visitor's browser."""

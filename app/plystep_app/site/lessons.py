@@ -1,0 +1,81 @@
+"""The examples' replies, made while the site is built, so that nobody waits for Python to see a lesson."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from plystep.errors import InputError
+from plystep.limits import Limits
+from plystep.registry import ALGORITHMS, DEFAULT
+from plystep.request import decode
+from plystep.runners.dispatch import read_any_request
+from plystep.service.endpoints import answer
+from plystep.runners.rivals import CONVENTIONS
+from plystep.values import to_json
+from plystep_app.pages import PAGES, Page
+
+PRACTICE = "/practice"
+
+
+class Call(NamedTuple):
+    path: str
+    request: dict[str, Any]
+
+
+def with_examples(folder: Path | None) -> dict[str, Page]:
+    """The pages, with a course's saved requests in their menus, each under its file's name."""
+    pages = {path: page._replace(examples=dict(page.examples)) for path, page in PAGES.items()}
+    if folder is None:
+        return pages
+    files = sorted(
+        file for file in folder.rglob("*") if file.suffix.lower() == ".json" and not file.name.startswith(".")
+    )
+    if not files:
+        raise InputError(
+            f"{folder} has no saved requests. They are the .json files that a page’s Save writes."
+        )
+    for file in files:
+        try:
+            fields: Any = decode(file.read_bytes())
+            read_any_request(fields)
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+        page = _page_for(fields)
+        if file.parent != folder and file.parent.name.lower() == "practice" and page == "/":
+            page = PRACTICE
+        if file.stem in pages[page].examples and file.stem not in PAGES[page].examples:
+            raise InputError(f"Two examples for one page are called “{file.stem}”. Rename {file}.")
+        pages[page].examples[file.stem] = {
+            field: value for field, value in fields.items() if value is not None
+        }
+    return pages
+
+
+def _page_for(fields: dict[str, Any]) -> str:
+    family = ALGORITHMS[fields.get("algorithm", DEFAULT.name)].family
+    return {"bandit": "/bandits", "learning": "/learning"}.get(
+        family, "/games" if fields.get("game") else "/"
+    )
+
+
+def replies_for(path: str, page: Page, limits: Limits) -> Iterator[tuple[Call, bytes]]:
+    for title, example in page.examples.items():
+        for call in _calls(path, example):
+            status, content, _ = answer(f"/{call.path}", to_json(call.request), limits)
+            if status != 200:
+                raise InputError(
+                    f"The example “{title}” does not run: {json.loads(content)['detail'][0]['msg']}"
+                )
+            yield call, content
+
+
+def _calls(path: str, example: dict[str, Any]) -> Iterator[Call]:
+    """What a page asks when it opens an example. A test opens every one with Python out of reach."""
+    preset = CONVENTIONS[example["preset"]].fields if "preset" in example else {}
+    request, options = preset | example, ALGORITHMS[example.get("algorithm", DEFAULT.name)].options
+    yield Call("traces", ({"baselines": True} if "baselines" in options else {}) | request | {"events": True})
+    if "game" in request:
+        yield Call("positions", {field: request[field] for field in ("game", "position") if field in request})
+    if path == PRACTICE:
+        yield Call("exercises/questions", {"request": request})
