@@ -9,6 +9,7 @@ from plystep.export.formats import KINDS
 from plystep.games.builtin import GAMES
 from plystep.registry import ALGORITHMS, SEARCHES, of_family
 from plystep.runners.request import SearchRequest
+from plystep.runners.rivals import CONVENTIONS
 from plystep.service.examples import (
     BANDIT_EXAMPLES,
     GAME_EXAMPLES,
@@ -18,7 +19,6 @@ from plystep.service.examples import (
     Examples,
 )
 from plystep.service.presets import POLICIES, catalogue
-from plystep.runners.rivals import CONVENTIONS
 from plystep.trees.random_trees import RandomRequest
 
 templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)

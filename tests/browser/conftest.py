@@ -18,17 +18,28 @@ def replies(request):
     return request.param
 
 
+def pytest_generate_tests(metafunc):
+    """A test that is marked `anywhere` runs against the static site too."""
+    if metafunc.definition.get_closest_marker("anywhere"):
+        metafunc.parametrize("base_url", ["server", "site"], indirect=True)
+
+
 @pytest.fixture
-def visit(browser, server_url, request):
+def base_url(request):
+    return request.getfixturevalue(f"{getattr(request, 'param', 'server')}_url")
+
+
+@pytest.fixture
+def visit(browser, base_url, request):
     """Opens a page. The test fails if it throws, or asks another host for anything."""
     visitors = []
     kind = request.getfixturevalue("replies") if "replies" in request.fixturenames else "prompt"
 
-    def open_page(request=None, step=0, path=None, **options):
+    def open_page(request=None, step=0, path=None, wait=True, **options):
         options = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"} | options
-        visitors.append(Visitor(browser.new_page(**options), server_url))
+        visitors.append(Visitor(browser.new_page(**options), base_url))
         disturb(visitors[-1].page, kind)
-        visitors[-1].open(request, step, path)
+        visitors[-1].open(request, step, path, wait)
         return visitors[-1]
 
     yield open_page

@@ -25,11 +25,12 @@ class Visitor:
         if not request.url.startswith((self.server_url, "data:", "blob:", "file:")):
             self.problems.append(request.url)
 
-    def open(self, request, step, path):
+    def open(self, request, step, path, wait=True):
         if path is None:
             path = link("games" if "game" in request else "", request, step) if request else ""
         self.page.goto(self.server_url + path)
-        self.page.wait_for_selector(".node, .arm, .cell, .plot, .error:not([hidden]), .opblock")
+        if wait:
+            self.page.wait_for_selector(".node, .arm, .cell, .plot, .error:not([hidden]), .opblock")
 
     @contextmanager
     def redrawing(self):

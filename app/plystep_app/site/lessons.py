@@ -10,8 +10,8 @@ from plystep.limits import Limits
 from plystep.registry import ALGORITHMS, DEFAULT
 from plystep.request import decode
 from plystep.runners.dispatch import read_any_request
-from plystep.service.endpoints import answer
 from plystep.runners.rivals import CONVENTIONS
+from plystep.service.endpoints import answer
 from plystep.values import to_json
 from plystep_app.pages import PAGES, Page
 

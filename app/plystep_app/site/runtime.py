@@ -1,12 +1,12 @@
 """Packs Pyodide and the packages into bundles: what a first search needs, and what comes only on demand."""
 
-from operator import methodcaller
 import gzip
 import io
 import json
 import re
 import shutil
 from collections.abc import Callable
+from operator import methodcaller
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
