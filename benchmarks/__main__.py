@@ -14,6 +14,7 @@ GROUPS = [
     "heaviest",
     "pages",
     "classroom",
+    "site",
 ]
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from plystep.values import to_json
 from plystep_app.pages import PAGES, Page
 
 PRACTICE = "/practice"
+FAMILY_PAGES = {"bandit": "/bandits", "learning": "/learning"}
 
 
 class Call(NamedTuple):
@@ -38,25 +39,19 @@ def with_examples(folder: Path | None) -> dict[str, Page]:
     for file in files:
         try:
             fields: Any = decode(file.read_bytes())
-            read_any_request(fields)
+            algorithm = ALGORITHMS[read_any_request(fields).algorithm]
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
-        page = _page_for(fields)
+        # As a page would send it, without the fields that have no effect.
+        used = algorithm.options - {"events"} | {"algorithm"}
+        request = {field: value for field, value in fields.items() if field in used and value is not None}
+        page = FAMILY_PAGES.get(algorithm.family, "/games" if "game" in request else "/")
         if file.parent != folder and file.parent.name.lower() == "practice" and page == "/":
             page = PRACTICE
         if file.stem in pages[page].examples and file.stem not in PAGES[page].examples:
             raise InputError(f"Two examples for one page are called “{file.stem}”. Rename {file}.")
-        pages[page].examples[file.stem] = {
-            field: value for field, value in fields.items() if value is not None
-        }
+        pages[page].examples[file.stem] = request
     return pages
-
-
-def _page_for(fields: dict[str, Any]) -> str:
-    family = ALGORITHMS[fields.get("algorithm", DEFAULT.name)].family
-    return {"bandit": "/bandits", "learning": "/learning"}.get(
-        family, "/games" if fields.get("game") else "/"
-    )
 
 
 def replies_for(path: str, page: Page, limits: Limits) -> Iterator[tuple[Call, bytes]]:

@@ -20,7 +20,8 @@ HERE = Path(__file__).parent
 LATE = {"numpy": ("numpy/",), "chess": ("chess/",), "jinja2": ("jinja2/", "markupsafe/", "plystep/static/")}
 UNUSED = re.compile(
     r"""(?:^|/)(?:__pycache__|tests|include|f2py|bin)/ | \.dist-info/ | \.(?:pyi|pxd|a|h|c)$ | /$
-      | ^pydantic/v1/ | ^markupsafe/_speedups
+      | ^pydantic/(?:v1/|mypy) | ^markupsafe/_speedups | ^logging/(?:config|handlers)
+      | ^email/(?:mime/|_header_value_parser|headerregistry|contentmanager)
       | ^encodings/(?!__init__|aliases|ascii|latin_1|utf_|cp437|\w*unicode_escape)""",
     re.X,
 )

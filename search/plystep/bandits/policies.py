@@ -76,7 +76,7 @@ def epsilon_greedy(seen: History, knobs: Knobs) -> Choice:
 
 
 def ucb1(seen: History, knobs: Knobs) -> Choice:
-    scores = ucb(seen.means, knobs.payout_range * math.sqrt(2), math.log(seen.pulls), seen.counts)
+    scores = ucb(seen.means, knobs.payout_range * math.sqrt(2), math.log(seen.pulls), seen.counts, np.sqrt)
     return Choice(scores.argmax(axis=1), "ucb", scores)
 
 
