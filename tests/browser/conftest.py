@@ -18,6 +18,16 @@ def replies(request):
     return request.param
 
 
+def pytest_collection_modifyitems(items):
+    """Replies can be held up or lost only on their way from a server."""
+    ways = [getattr(getattr(item, "callspec", None), "params", {}) for item in items]
+    items[:] = [
+        item
+        for item, way in zip(items, ways, strict=True)
+        if way.get("base_url") != "site" or way.get("replies", "prompt") == "prompt"
+    ]
+
+
 def pytest_generate_tests(metafunc):
     """A test that is marked `anywhere` runs against the static site too."""
     if metafunc.definition.get_closest_marker("anywhere"):

@@ -22,6 +22,7 @@ def test_arms_on_one_line_are_shuffled_and_the_text_stays(visit):
     expect(user.page.get_by_role("textbox", name="Arms")).to_have_value(arms)
 
 
+@pytest.mark.anywhere
 def test_step_through_a_choice_and_its_payout(visit):
     user = visit(path=link("bandits", REQUEST))
     user.press("Next pull", 3)
@@ -34,6 +35,7 @@ def test_step_through_a_choice_and_its_payout(visit):
     expect(user.page.locator(".key")).to_have_text("Solid: true mean.")
 
 
+@pytest.mark.anywhere
 def test_pull_the_arms_yourself_and_chart_another_policy(visit):
     user = visit(path=link("", REQUEST))  # a link to the wrong page finds the right one
     for arm in (1, 1, 2):

@@ -18,6 +18,7 @@ def open_editor(visit, step=0):
     return user
 
 
+@pytest.mark.anywhere
 def test_change_a_pruned_leaf_then_undo_and_redo(visit):
     user = open_editor(visit, step=99)
     user.node(CUT_LEAF).click()
@@ -170,6 +171,7 @@ def test_a_preset_in_a_link_fills_the_controls_and_gives_way_to_pasted_settings(
     expect(convention).to_have_value("cs188")
 
 
+@pytest.mark.anywhere
 def test_random_trees_repeat_with_their_seed(visit):
     user = visit(START)
     with user.redrawing():
@@ -183,6 +185,7 @@ def test_random_trees_repeat_with_their_seed(visit):
     expect(user.tree).to_have_value(first)
 
 
+@pytest.mark.anywhere
 def test_save_open_and_drop(visit):
     user = visit(START | {"returns": "fail-hard"})
     with user.page.expect_download() as download:

@@ -10,6 +10,7 @@ from tests.browser.visitor import PHONE
 EXERCISE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 
 
+@pytest.mark.anywhere
 def test_the_html_file_steps_with_no_server(visit, tmp_path):
     name = "</script><!--"
     for request, ending in (
@@ -38,6 +39,7 @@ def test_pictures_of_the_current_step(visit):
     assert "\\leq" in user.export("LaTeX: this step").path().read_text(encoding="utf-8")
 
 
+@pytest.mark.anywhere
 def test_every_choice_in_the_export_menu_gives_its_file(visit):
     user = visit({"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}, step=9)
     titles = user.page.locator("#export-menu button").all_text_contents()

@@ -1,4 +1,4 @@
-"""Each page's main path in Firefox. Override the `site` fixture to try the pages of another host."""
+"""Each page's main path in Firefox."""
 
 import os
 import shutil
@@ -8,14 +8,9 @@ import pytest
 from plystep_harness.browser import link
 from tests.browser.firefox import running_firefox
 
+pytestmark = pytest.mark.anywhere
 EXERCISE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 CAPTION, LAST = "[role=status]", '[aria-label="Last step"]'
-
-
-@pytest.fixture(scope="module")
-def site(server_url):
-    """The address that the pages are under, ending in a slash."""
-    return server_url
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +28,8 @@ def user(firefox):
     assert firefox.errors == []
 
 
-def test_trees(user, site):
-    user.open(site)
+def test_trees(user, base_url):
+    user.open(base_url)
     user.find(".node")
     assert user.evaluate("getComputedStyle(document.querySelector('.node.max')).color") == "rgb(29, 92, 196)"
     user.fill("#tree", "[[5,8],[77,9]]")
@@ -50,9 +45,9 @@ def test_trees(user, site):
     user.find("button", "Copy the link")
 
 
-def test_games(user, site):
+def test_games(user, base_url):
     user.open(
-        site + link("games", {"algorithm": "alphabeta", "game": "tictactoe", "position": "XX./OO./..."})
+        base_url + link("games", {"algorithm": "alphabeta", "game": "tictactoe", "position": "XX./OO./..."})
     )
     user.find(".node")
     user.click(LAST)
@@ -61,8 +56,8 @@ def test_games(user, site):
     user.find("#game-status.over", "X")
 
 
-def test_practice(user, site):
-    user.open(site + link("practice", {"algorithm": "minimax", "tree": "[[3,12],[2,4]]"}))
+def test_practice(user, base_url):
+    user.open(base_url + link("practice", {"algorithm": "minimax", "tree": "[[3,12],[2,4]]"}))
     for node, value in ((1, "3"), (2, "2"), (0, "3")):
         user.click(f'[data-node="{node}"] .shape')
         user.press(value)
@@ -70,22 +65,22 @@ def test_practice(user, site):
     user.find(".phases", "Correct")
 
 
-def test_bandits(user, site):
-    user.open(site + "bandits")
+def test_bandits(user, base_url):
+    user.open(base_url + "bandits")
     user.click("button", "Pull arm 1")
     user.find(".arm", "n = 1")
     user.find(".plot")
 
 
-def test_learning(user, site):
-    user.open(site + "learning")
+def test_learning(user, base_url):
+    user.open(base_url + "learning")
     user.find(".cell")
     user.click(LAST)
     user.find(".cell", "0.812")  # the top left square of Russell and Norvig's 4×3 world
 
 
-def test_embed(user, site):
-    user.open(site + link("embed", EXERCISE, 17))
+def test_embed(user, base_url):
+    user.open(base_url + link("embed", EXERCISE, 17))
     user.find(CAPTION, "β drops to 2")
     user.press("ArrowRight")
     user.find(CAPTION, "2 branches are cut")

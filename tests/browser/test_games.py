@@ -40,6 +40,7 @@ def test_one_mcts_iteration_through_its_four_phases(visit):
     expect(user.caption).to_contain_text(f"X’s move is cell {run(**MCTS).result.move}")
 
 
+@pytest.mark.anywhere
 def test_click_to_play_undo_and_finish(visit, replies):
     user = visit({"algorithm": "alphabeta", "game": "tictactoe", "position": "XX./OO./..."})
     position = user.page.get_by_role("textbox", name="Position")
@@ -54,6 +55,7 @@ def test_click_to_play_undo_and_finish(visit, replies):
     expect(user.error).to_contain_text("cannot happen")
 
 
+@pytest.mark.anywhere
 def test_the_whole_game_is_folded_and_opens_on_demand(visit):
     user = visit({"algorithm": "minimax", "game": "tictactoe"}, step=6)
     expect(user.caption).to_contain_text("Stepping over")
@@ -78,6 +80,7 @@ def test_every_example_draws_at_every_stage(visit, title):
     )
 
 
+@pytest.mark.anywhere
 def test_play_against_the_computer_and_step_through_its_reply(visit, replies):
     user = visit({"algorithm": "alphabeta", "game": "connect4", "position": "1717", "depth": 2})
     user.page.get_by_label("Computer plays").select_option("Orange")
@@ -97,6 +100,7 @@ def test_play_against_the_computer_and_step_through_its_reply(visit, replies):
     expect(user.page.get_by_text("Reply: 1")).to_be_visible()
 
 
+@pytest.mark.anywhere
 def test_moving_in_chess_and_nim(visit, replies):
     user = visit({"game": "chess", "position": "7k/P7/8/8/8/8/8/K7"})
     position = user.page.get_by_role("textbox", name="Position")

@@ -19,6 +19,7 @@ def test_every_example_has_the_captions_that_python_writes(visit, title):
     expect(user.caption).to_have_text(captions[-1])
 
 
+@pytest.mark.anywhere
 def test_value_iteration_and_editing_the_grid(visit):
     user = open_example(visit, "Value iteration")
     expect(user.page.locator(".cell:has(.start)")).to_have_attribute("data-cell", "8")
@@ -55,6 +56,7 @@ def test_the_blackjack_update_and_a_linear_one(visit):
     assert "0.000" not in user.texts(".worth")
 
 
+@pytest.mark.anywhere
 def test_learned_weights_go_to_the_games_page(visit):
     user = visit(path="learning")
     user.page.get_by_label("World", exact=False).first.select_option("Tic-tac-toe")

@@ -29,6 +29,7 @@ def click_edge(user, node):
     user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+@pytest.mark.anywhere
 def test_solve_wrongly_replay_and_then_rightly(visit, replies):
     user = visit(path=link("practice", EXERCISE, step=34))
     assert user.texts(".node.inner .value") == [""] * 4
@@ -60,6 +61,7 @@ def test_a_misconception_is_named_from_the_keyboard(visit, replies):
     expect(user.caption).to_contain_text("the other rule for ties")
 
 
+@pytest.mark.anywhere
 def test_a_new_exercise_meets_its_constraints_or_says_why_not(visit, replies):
     user = visit(path="practice")
     with user.redrawing():
@@ -82,6 +84,7 @@ def test_the_task_states_the_rule_for_rounding_where_it_matters(visit, replies):
     expect(user.caption).not_to_contain_text("round")
 
 
+@pytest.mark.anywhere
 def test_predict_with_a_hint_and_a_score(visit, replies):
     user = visit(path=link("practice", {"algorithm": "alphabeta", "tree": "[5,[2,9]]"}) + "&mode=predict")
     user.press("Next question")

@@ -100,7 +100,7 @@ def test_every_example_plays_although_python_never_comes(visit, path):
     for title in menu.locator("option:not([hidden])").all_text_contents()[::-1]:
         with user.page.expect_response(re.compile("/replies/")):
             menu.select_option(label=title)
-        user.page.wait_for_load_state("networkidle")
+        expect(user.page.locator("#busy")).to_be_hidden()
         expect(user.page.locator(".stage")).not_to_have_class(re.compile("stale"))
         expect(user.page.get_by_text("Python could not be loaded")).to_have_count(0)
     assert any(name.endswith(".json") for name in asked)

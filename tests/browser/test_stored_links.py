@@ -26,6 +26,7 @@ SHOWN = {
 
 
 @pytest.mark.parametrize("file", sorted(STORED.glob("*.link")), ids=lambda file: file.stem)
+@pytest.mark.anywhere
 def test_a_stored_link_shows_what_it_did(visit, file):
     user = visit(path=file.read_text(encoding="utf-8").strip())
     for part, text in SHOWN[file.stem].items():
@@ -33,6 +34,7 @@ def test_a_stored_link_shows_what_it_did(visit, file):
 
 
 @pytest.mark.parametrize(("name", "text"), [("games-mcts", "Iteration 0 of 500"), ("learning", "pays −1")])
+@pytest.mark.anywhere
 def test_a_saved_request_opens_on_its_own_page(visit, name, text):
     user = visit()
     user.page.get_by_label("File to open").set_input_files(STORED / f"{name}.json")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from plystep_harness.browser import link
@@ -5,6 +6,7 @@ from plystep_harness.browser import link
 EXERCISE = {"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}
 
 
+@pytest.mark.anywhere
 def test_two_runs_under_one_player(visit):
     user = visit(EXERCISE)
     user.page.get_by_text("more options").click()
@@ -34,6 +36,7 @@ def test_mcts_against_the_true_move(visit):
     expect(user.page.get_by_text("MCTS’s move is worse: it is worth 0")).to_be_visible()
 
 
+@pytest.mark.anywhere
 def test_the_embed_plays_in_an_iframe(visit, tmp_path):
     user = visit(EXERCISE, step=17)
     user.press("Share")

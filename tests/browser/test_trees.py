@@ -23,6 +23,7 @@ def uniform_tree(widths, rng):
     return [uniform_tree(widths[1:], rng) for _ in range(widths[0])] if widths else rng.randint(-99, 99)
 
 
+@pytest.mark.anywhere
 def test_paste_see_the_cut_and_step_back_through_the_same_states(visit):
     user = visit()
     expect(user.page.get_by_role("radio", name="Alpha-beta")).to_be_checked()
@@ -76,6 +77,7 @@ def test_the_page_and_python_write_the_same_captions(visit, fields):
     assert shown == list(run(**fields).captions())
 
 
+@pytest.mark.anywhere
 def test_a_bad_edit_keeps_the_text_and_the_last_drawing(visit):
     user = visit(TEXTBOOK)
     user.tree.fill("[[1,2],\n [3,,4]]")
@@ -107,6 +109,7 @@ def test_a_slow_reply_shows_progress_can_be_cancelled_and_never_wins(visit):
     assert user.texts(".node.leaf .value") == ["5", "6", "7"]
 
 
+@pytest.mark.anywhere
 def test_links_reload_and_back_restore_the_view(visit):
     user = visit(TEXTBOOK)
     user.press("Next step", 9)
