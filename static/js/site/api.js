@@ -1,6 +1,6 @@
 /** Calls the API with no server: an example's reply is a file, and Python in a worker makes the rest. */
 
-import { Refusal } from "../api.js";
+import { Failure, Refusal } from "../api.js";
 import { Python } from "./python.js";
 
 /** Python starts loading this long after the first lesson has come, so that drawing it goes first. */
@@ -29,7 +29,8 @@ export function siteApi(site, notice) {
       return made[as]();
     }
     const { status, content } = await python.call(path, JSON.stringify(request), signal);
-    if (status !== 200) throw new Refusal(JSON.parse(await content.text()).detail[0]);
+    if (status !== 200)
+      throw new (status >= 500 ? Failure : Refusal)(JSON.parse(await content.text()).detail[0]);
     return new Response(content)[as]();
   };
 }

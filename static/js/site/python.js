@@ -1,6 +1,6 @@
 /** The page's end of the worker that runs Python. It takes one call at a time. */
 
-import { Refusal } from "../api.js";
+import { Failure, Refusal } from "../api.js";
 
 /**
  * Without special headers, a worker can be stopped only by ending it, and a new one takes a second or two to
@@ -9,7 +9,7 @@ import { Refusal } from "../api.js";
 const GRACE_MILLISECONDS = 700;
 const FAULTS = {
   memory: "The search ran out of this browser’s memory. Try a smaller depth or fewer iterations.",
-  loading: "Python could not be loaded, so only the examples work. Check the connection, and try again.",
+  loading: "Python could not be loaded, so only the examples work. Check the connection.",
   crash: "Python stopped in the middle of this search. Try again, or try a smaller one.",
 };
 
@@ -118,20 +118,20 @@ export class Python {
   /** @param {number} milliseconds */
   #endAfter(milliseconds) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#replace(this.site.tooSlow), milliseconds);
+    this.#timer = setTimeout(() => this.#replace(new Refusal(this.site.tooSlow)), milliseconds);
   }
 
   /** @param {boolean} isOutOfMemory */
   #fail(isOutOfMemory) {
-    if (this.#hasStarted)
-      return this.#replace({ msg: isOutOfMemory ? FAULTS.memory : FAULTS.crash, loc: [] });
+    if (this.#hasStarted && isOutOfMemory) return this.#replace(new Refusal({ msg: FAULTS.memory, loc: [] }));
+    if (this.#hasStarted) return this.#replace(new Failure({ msg: FAULTS.crash, loc: [] }));
     this.#end();
-    for (const call of this.#waiting.splice(0)) call.reject(new Refusal({ msg: FAULTS.loading, loc: [] }));
+    for (const call of this.#waiting.splice(0)) call.reject(new Failure({ msg: FAULTS.loading, loc: [] }));
   }
 
-  /** @param {Fault} fault what the running call is told */
-  #replace(fault) {
-    this.#running?.reject(new Refusal(fault));
+  /** @param {Refusal} refusal what the running call is told */
+  #replace(refusal) {
+    this.#running?.reject(refusal);
     this.#end();
     this.#start();
   }
