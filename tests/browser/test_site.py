@@ -136,7 +136,7 @@ def test_a_package_comes_only_when_it_is_needed(visit):
     assert "python.bin" in asked
     assert not [name for name in asked if name.endswith(".zip")]
     user.page.context.route("**/chess.zip", lambda route: route.abort())
-    user.page.get_by_label("Game", exact=True).select_option("chess")
+    user.page.locator("[name=game]").select_option("chess")
     expect(user.error).to_contain_text("could not be loaded")
     user.page.context.unroute("**/chess.zip")
     with user.redrawing():

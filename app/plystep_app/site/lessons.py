@@ -71,6 +71,7 @@ def _calls(path: str, example: dict[str, Any]) -> Iterator[Call]:
     request, options = preset | example, ALGORITHMS[example.get("algorithm", DEFAULT.name)].options
     yield Call("traces", ({"baselines": True} if "baselines" in options else {}) | request | {"events": True})
     if "game" in request:
-        yield Call("positions", {field: request[field] for field in ("game", "position") if field in request})
+        board = {field: request[field] for field in ("game", "position") if field in request}
+        yield Call("positions", board | {"moves": []})
     if path == PRACTICE:
         yield Call("exercises/questions", {"request": request})
