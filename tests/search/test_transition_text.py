@@ -144,3 +144,7 @@ def test_numbered_walks_are_read_in_their_own_order_or_asked_about(seed):
 )
 def test_every_word_is_accounted_for(text):
     assert_accounted_when_mutated(read, text)
+
+
+def test_json_rows_that_do_not_chain_keep_the_documented_order():
+    assert run(algorithm="td", alpha=0.5, transitions=[[0, 1, 5, 2]]).result.values == {"0": 1, "5": 0}

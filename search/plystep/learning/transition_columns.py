@@ -163,6 +163,8 @@ def _order_of(rows: list[Any]) -> Order:
         return USUAL
     if order := _chaining(rows, REWARD_THIRD):
         return order
+    if place(rows[0][2]) is None:  # JSON has no place in a text, and its order is the API's own
+        return USUAL
     origins = {name_of(row[0]) for row in rows}
     third, fourth = (
         all(is_end(row[at]) or name_of(row[at]) in origins or _is_state_number(row[at]) for row in rows)
