@@ -15,6 +15,7 @@ def test_arms_on_one_line_are_shuffled_and_the_text_stays(visit):
     with user.page.expect_response("**/traces"):
         user.press("Shuffle and hide them")
     expect(user.page.locator(".stage.stale")).to_have_count(0)
+    user.press("Stop, and show the arms")
     user.press("Last step")
     expect(user.page.locator(".key")).to_have_text("Solid: true mean.")
     means = [float(text) for text in user.texts(".arm p:has(.word) b")]
@@ -60,14 +61,17 @@ def test_the_true_means_are_hidden_while_the_user_plays(visit):
         user.press(f"Pull arm {arm}")
     expect(user.page.get_by_text("won 1 from 2")).to_be_visible()
     expect(user.page.locator("#own")).not_to_contain_text("regret")
-    user.press("Next step", 2)
-    expect(user.caption).to_contain_text("The payout is")
-    assert "regret" not in (user.caption.inner_text() + user.page.locator(".main-side").inner_text()).lower()
-    user.press("First step")
     assert sorted(user.texts(".arm b")) == ["0.00", "1", "1", "1.00"]
+    mine = user.page.locator(".main-side").inner_html()
+    for step in (1, 2, 41, 80, 81, 0):
+        user.slider.fill(str(step))
+        assert user.page.locator(".main-side").inner_html() == mine
+        expect(user.caption).to_contain_text("The policy’s run is hidden")
+        expect(user.page.locator(".plot:visible")).to_have_count(0)
     expect(user.page.get_by_role("textbox", name="Arms")).to_have_css("color", "rgba(0, 0, 0, 0)")
     user.press("Stop, and show the arms")
     expect(true_means).to_have_count(2)
+    expect(user.page.locator(".plot:visible")).to_have_count(2)
 
 
 def test_quick_pulls_are_all_kept_and_end_with_the_example(visit, replies):

@@ -55,14 +55,12 @@ def bandit_script(request: BanditRequest, payout_range: float, recorded: int) ->
         "after {count:count:pull/pulls}.",
     }
     captions: dict[str, Caption] = {reason: (reason, "Choose", text) for reason, text in choices.items()}
-    paid = "The payout is {reward}, so {node:name} has the mean {total} / {count} = {mean:rounded}."
     captions["pull"] = (
         "pull",
         "Pull",
-        paid + "\nIts gap adds to the regret: {before} + {gap} = {regret:rounded}",
+        "The payout is {reward}, so {node:name} has the mean {total} / {count} = {mean:rounded}.\n"
+        "Its gap adds to the regret: {before} + {gap} = {regret:rounded}",
     )
-    # For someone who is guessing the arms: a change in the regret would give away the arm's gap.
-    captions["pull.hidden"] = ("pull", "Pull", paid)
     captions["start"] = (
         "repeat",
         "Start",

@@ -1,7 +1,6 @@
 /** Plays a bandit trace: a bar for each arm, and the regret of each policy. */
 
 import { apart } from "../apart.js";
-import { caption } from "../captions.js";
 import { html } from "../dom.js";
 import { grouped, toNumber } from "../format.js";
 import { Timeline } from "../timeline.js";
@@ -12,6 +11,10 @@ import { regretCharts } from "./regret.js";
 /** @import { ArmView } from "./arm.js" */
 
 const MOST_ROOMY_ARMS = 5;
+const YOUR_TURN = {
+  phase: "Your turn",
+  parts: ["The policy’s run is hidden while you play, as it would give the arms away. Stop to see it."],
+};
 
 /** Fires "pull", with the arm as its detail, when the user pulls one. */
 export class BanditStage extends HalvedStage {
@@ -83,11 +86,12 @@ export class BanditStage extends HalvedStage {
   }
 
   /**
-   * While the arms are hidden, only the last step shows their true means, or the regret that follows from them.
+   * While the arms are hidden, every step shows the user's pulls alone: the policy's would name the best arm.
    * @param {boolean} isHidden
    */
   hideArms(isHidden) {
     this.#isHidden = isHidden;
+    this.chartSide.hidden = isHidden;
     this.goTo(this.timeline?.step ?? 0);
   }
 
@@ -106,11 +110,10 @@ export class BanditStage extends HalvedStage {
     if (!timeline) return;
     timeline.seek(step);
     const { event, atEnd, trace } = timeline;
-    const own = timeline.step === 0 ? this.#own : undefined;
-    const views = trace.nodes.map(({ id }) => ({
-      ...this.#viewOf(timeline, id),
-      ...(own && ownView(own, id)),
-    }));
+    const own = this.#isHidden ? (this.#own ?? []) : timeline.step === 0 ? this.#own : undefined;
+    const views = trace.nodes.map(({ id }) =>
+      own ? { ...ownView(own, id), truth: this.#truthOf(trace, id) } : this.#viewOf(timeline, id),
+    );
     const [range, texts] = [rangeOf(views), armTexts(views)];
     const longest = Math.max(
       ...texts.flatMap(({ top, mean, bonus, count }) => [
@@ -123,24 +126,27 @@ export class BanditStage extends HalvedStage {
     this.#bars.style.setProperty("--characters", `${longest}`);
     this.#arms.forEach((arm, id) => {
       arm.show(views[id], texts[id], range, own?.length ?? this.#pullsSoFar());
-      arm.element.classList.toggle("active", id === (own?.at(-1)?.arm ?? event?.node));
+      arm.element.classList.toggle("active", id === (own ? own.at(-1)?.arm : event?.node));
     });
     for (const chart of this.#charts) chart.mark(this.#pullsSoFar());
 
     const pulled = trace.events[timeline.step - 1 - (timeline.step % 2)];
-    const regret = this.#isHidden ? "The policy’s pulls" : regretAfter(pulled);
-    const tally = atEnd ? "The true means, and the average pulls" : own ? "Your pulls" : regret;
+    const tally = own ? "Your pulls" : atEnd ? "The true means, and the average pulls" : regretAfter(pulled);
     const key = [
       "Solid: mean so far.",
       views[0].bonus !== undefined && "Pale: bonus.",
       !this.#isHidden && "Dashed: true mean.",
     ];
-    this.#key.textContent = atEnd ? "Solid: true mean." : key.filter(Boolean).join(" ");
-    const discreet = this.#isHidden && event?.type === "pull" && trace.script.lines["pull.hidden"];
-    const words = discreet
-      ? { phase: discreet.phase, parts: caption(discreet.caption, event, trace) }
-      : undefined;
-    this.narrate(timeline, this.#pacing, { tally, words });
+    this.#key.textContent = atEnd && !own ? "Solid: true mean." : key.filter(Boolean).join(" ");
+    this.narrate(timeline, this.#pacing, { tally, words: this.#isHidden ? YOUR_TURN : undefined });
+  }
+
+  /**
+   * @param {Trace} trace
+   * @param {number} arm
+   */
+  #truthOf({ nodes }, arm) {
+    return this.#isHidden ? undefined : toNumber(nodes[arm].value ?? 0);
   }
 
   /**
@@ -150,15 +156,15 @@ export class BanditStage extends HalvedStage {
    */
   #viewOf(timeline, arm) {
     const { event, step, atEnd, trace } = timeline;
-    const truth = toNumber(trace.nodes[arm].value ?? 0);
-    if (atEnd) return { mean: truth, count: this.#result?.counts[arm] ?? 0 };
+    const truth = this.#truthOf(trace, arm);
+    if (atEnd) return { mean: truth ?? 0, count: this.#result?.counts[arm] ?? 0 };
     const { mean = 0, count = 0 } = timeline.latest("pull", arm) ?? {};
     // After a payout, the bonuses in force are those of the coming choice.
     const choice = event?.type === "choose" ? event : trace.events[step];
     return {
       mean,
       count,
-      truth: this.#isHidden ? undefined : truth,
+      truth,
       bonus: choice?.type === "choose" ? choice.bonuses?.[arm] : undefined,
       draw: event?.type === "choose" ? event.samples?.[arm] : undefined,
     };

@@ -45,7 +45,7 @@ async function showGame() {
   stage.hideArms(isHidden);
   const mine = pulls.filter((arm) => arm < (stage.timeline?.trace.nodes.length ?? 0));
   if (mine.length === 0 || !workbench.isCurrent) {
-    stage.showOwn(isHidden ? [] : undefined);
+    stage.showOwn(undefined);
     byId("own").textContent = "Pull the arms yourself, and try to have less regret than the policy.";
     return;
   }
