@@ -1,5 +1,7 @@
 """What the learning and bandit captions say, and whether their arithmetic holds."""
 
+import re
+
 import pytest
 
 from plystep import InputError, Limits, run
@@ -130,3 +132,10 @@ def test_shuffled_arms_keep_their_payouts():
     for result in results:
         assert sorted(result.means) == [1, 2, 3]
         assert check_equations(result.mine.working) == 1
+
+
+@pytest.mark.parametrize("policy", ["ucb1", "greedy", "first-round", "epsilon-greedy"])
+@pytest.mark.parametrize(("arms", "tied"), [("0, 0, 0", 3), ("0, 1, 1", 2), ("0, 1, 0", 0)])
+def test_a_tie_between_arms_is_called_one(policy, arms, tied):
+    caption = list(run(algorithm="bandit", arms=arms, policy=policy, epsilon=0, pulls=4).captions())[7]
+    assert re.findall(r"shared by (\d) arms, and the tie goes to arm", caption) == [str(tied)] * bool(tied)

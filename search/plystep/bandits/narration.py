@@ -42,19 +42,26 @@ def bandit_script(request: BanditRequest, payout_range: float, recorded: int) ->
         ("pull", "  pull it; update its mean"),
     ]
     factor = "" if payout_range == 1 else f"{in_full(payout_range)} × "
+    score = f"{{mean:rounded}} + {factor}√(2 ln {{pulls}} / {{count}}) = {{score:rounded}}"
+    shared = "shared by {tied:count:arm/arms}, and the tie goes to {node:name}"
     choices = {
         "rotate": "It is the turn of {node:name}, whatever it has paid so far.",
         "try": "Nothing is known yet about {node:name}, so it gets one pull.",
         "best": "The best mean so far is {mean}, from {count:count:pull/pulls} of {node:name}.",
+        "best.tie": f"The best mean so far, {{mean}}, is {shared}.",
         "winner": "The first round was won by {node:name}, with {score}. Its mean now, {mean}, is ignored.",
+        "winner.tie": f"The first round’s best payout, {{score}}, was {shared}. "
+        "Its mean now, {mean}, is ignored.",
         "explore": f"With probability ε = {in_full(request.epsilon)}, this pull is random: "
         "it falls on {node:name}.",
-        "ucb": "The highest mean plus bonus is that of {node:name}.\n"
-        f"{{mean:rounded}} + {factor}√(2 ln {{pulls}} / {{count}}) = {{score:rounded}}",
+        "ucb": f"The highest mean plus bonus is that of {{node:name}}.\n{score}",
+        "ucb.tie": f"The highest mean plus bonus is {shared}.\n{score}",
         "sample": "The highest draw is {score}, for {node:name}, whose mean is {mean} "
         "after {count:count:pull/pulls}.",
     }
-    captions: dict[str, Caption] = {reason: (reason, "Choose", text) for reason, text in choices.items()}
+    captions: dict[str, Caption] = {
+        line: (line.removesuffix(".tie"), "Choose", text) for line, text in choices.items()
+    }
     captions["pull"] = (
         "pull",
         "Pull",

@@ -19,7 +19,7 @@ from plystep.text.source import Source
 from plystep.trace.equations import equation
 from plystep.trace.events import Event
 from plystep.trace.trace import FORMAT
-from plystep.values import tidy
+from plystep.values import NOISE, tidy
 
 CHECKPOINTS = 60
 
@@ -127,6 +127,9 @@ def _describe(seen: History, choice: Choice, reward: float, machine: Machine) ->
         chosen.bonuses = (scores - means).tolist()
     elif reason == "sample":
         chosen.samples = scores.tolist()
+    tied = [each for each, score in enumerate(scores) if math.isclose(score, scores[arm], rel_tol=NOISE)]
+    if len(tied) > 1 and reason in ("best", "winner", "ucb"):
+        chosen.line, chosen.tied = f"{reason}.tie", tied
     regret = float(machine.regret(seen.counts[0]))
     realised = seen.pulls * float(machine.means.max()) - float(seen.totals[0].sum())
     gap = float(machine.gaps[arm])

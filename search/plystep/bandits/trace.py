@@ -13,7 +13,8 @@ from plystep.values import show
 class Choose(Event):
     """The policy picks the arm `node`, after `pulls` pulls. The other numbers are that arm's.
 
-    `bonuses` (UCB1) or `samples` (Thompson) are every arm's.
+    `bonuses` (UCB1) or `samples` (Thompson) are every arm's. `tied` lists the arms that share the best
+    score, if several do.
     """
 
     pulls: int
@@ -22,6 +23,7 @@ class Choose(Event):
     score: float
     bonuses: list[float] | None = None
     samples: list[float] | None = None
+    tied: list[int] | None = None
 
 
 class Pull(Event):
