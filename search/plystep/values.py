@@ -104,6 +104,7 @@ def show(number: float, decimals: int | None = None) -> str:
     return f"−{text}" if number < 0 else text
 
 
+@lru_cache(maxsize=4096)
 def in_full(number: float) -> str:
     """With nothing rounded away: 0.12345678, or 1/3 where a fraction is what the float stands for."""
     size = float(abs(number))
@@ -115,6 +116,7 @@ def in_full(number: float) -> str:
     return "−" * (number < 0) + (decimal if is_decimal else _fraction(size, 100_000, 0) or decimal)
 
 
+@lru_cache(maxsize=4096)
 def short_form(number: float) -> str | None:
     """The number in at most six digits, or as a simple fraction, if it is one but for a float's noise."""
     size, six_digits = abs(number), float(f"{number:.6g}")

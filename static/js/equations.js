@@ -8,25 +8,69 @@ const TERM = String.raw`[−(√]*(?:ln )?(?:${NUMBER}|\d[\d.]*(?:e[-+]\d+)?)\)*
 const EQUATION = new RegExp(`(${TERM}(?:(?: [+−×/] |[ /])${TERM})+) = ${NUMBER}`, "g");
 
 /**
- * The text of each placeholder that is part of an equation, by its place in the template.
+ * The text of each placeholder that an equation has, wherever it stands, by its place in the template.
  * @param {string} template
  * @param {Record<string, any>} source
  * @param {Trace} trace
  */
 export function equationTexts(template, source, { nodes }) {
-  /** @type {Map<number, string>} */
-  const texts = new Map();
-  for (const { 0: equation, 1: formula, index } of template.matchAll(EQUATION)) {
+  /** @type {Record<string, number>} */
+  const numbers = {};
+  const equations = [...template.matchAll(EQUATION)].map(([equation, formula]) => {
     const matches = [...equation.matchAll(PLACEHOLDER)];
-    const numbers = matches.map(([, field, style]) => {
+    for (const [name, field, style] of matches) {
       const value = source[field];
-      if (style === "probability") return nodes[value].probability ?? 0;
-      return toNumber(style === "chosen" ? value[source.children.indexOf(source.chosen)] : value);
-    });
+      numbers[name] =
+        style === "probability"
+          ? (nodes[value].probability ?? 0)
+          : toNumber(style === "chosen" ? value[source.children.indexOf(source.chosen)] : value);
+    }
     const [, field, style] = matches[matches.length - 1];
     const decimals = decimalsApart(style === "chosen" ? source[field] : [], style ? 2 : 3);
-    const printed = worked(formula.replace(PLACEHOLDER, "{}"), numbers, numbers.pop() ?? 0, decimals);
-    for (const [at, match] of matches.entries()) texts.set(index + match.index, printed[at]);
+    return { formula: formula.replace(PLACEHOLDER, "{}"), names: matches.map(([name]) => name), decimals };
+  });
+  const texts = equations.length ? workedTogether(equations, numbers) : {};
+  return new Map(
+    [...template.matchAll(PLACEHOLDER)].map(({ 0: name, index }) => [
+      index,
+      texts[name] && bracketed(texts[name], template.slice(0, index), template.slice(index + name.length)),
+    ]),
+  );
+}
+
+/**
+ * One text for each name, with which all the equations hold.
+ * @param {{formula: string, names: string[], decimals: number}[]} equations which name their terms, then their result
+ * @param {Record<string, number>} numbers
+ */
+function workedTogether(equations, numbers) {
+  const alone = (/** @type {number} */ extra) =>
+    equations.map(({ formula, names, decimals }) => {
+      const terms = names.map((name) => numbers[name]);
+      const printed = worked(formula, terms, terms.pop() ?? 0, Math.min(decimals + extra, MOST_DECIMALS));
+      return Object.fromEntries(names.map((name, at) => [name, printed[at].replace(/[()]/g, "")]));
+    });
+  /** @type {(equation: (typeof equations)[0], at: number) => boolean} */
+  const holds = ({ formula, names }, at) => {
+    const terms = names.map((name) => texts[name]);
+    const answer = terms.pop() ?? "";
+    const miss = Math.abs(
+      calculate(formula.replaceAll("{}", () => `(${terms.shift()})`)) - calculate(answer),
+    );
+    const places = answer.split(".")[1]?.length ?? MOST_DECIMALS;
+    return names.every((name) => texts[name] === owns[at][name]) || miss * 10 ** places < 0.499;
+  };
+
+  // A number keeps its first text. If that is too coarse for a later equation, all but the last result grow.
+  const [last] = equations[equations.length - 1].names.slice(-1);
+  let owns = alone(0);
+  const lastResult = { [last]: owns[owns.length - 1][last] };
+  /** @type {Record<string, string>} */
+  let texts = {};
+  for (let extra = 1; extra < MOST_DECIMALS; extra++) {
+    texts = Object.assign({}, ...[...owns].reverse(), lastResult);
+    if (equations.every(holds)) break;
+    owns = alone(extra);
   }
   return texts;
 }

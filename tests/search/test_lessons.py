@@ -39,7 +39,7 @@ def test_every_caption_is_filled_and_every_equation_holds(fields):
     assert not {"{", "}"} & set("".join(captions))
     counts = list(map(check_equations, captions))
     for event, count in zip(trace.events, counts[1:], strict=False):
-        has_one = event.type in ("learn", "pull") or event.line in ("bellman", "ucb")
+        has_one = event.type in ("learn", "pull") or event.line in ("bellman", "ucb", "ucb.tie")
         assert bool(count) == has_one
 
 
@@ -139,3 +139,18 @@ def test_shuffled_arms_keep_their_payouts():
 def test_a_tie_between_arms_is_called_one(policy, arms, tied):
     caption = list(run(algorithm="bandit", arms=arms, policy=policy, epsilon=0, pulls=4).captions())[7]
     assert re.findall(r"shared by (\d) arms, and the tie goes to arm", caption) == [str(tied)] * bool(tied)
+
+
+@pytest.mark.parametrize("example", ["Q-learning", "TD under a policy"])
+def test_a_number_is_printed_one_way_in_both_lines_of_an_update(example):
+    for caption in list(run(**LEARNING_EXAMPLES[example]).captions())[1:-1]:
+        _, first, second = re.sub(r"[()]", "", caption).splitlines()
+        *_, old, _, delta = first.split()
+        assert re.search(r"= (\S+) \+ \S+ × (\S+) =", second).groups() == (old, delta), caption
+        assert check_equations(caption) == 2
+
+
+def test_a_number_is_printed_one_way_in_a_sentence_and_its_equation():
+    for caption in list(run(algorithm="td", world="tictactoe", episodes=20).captions())[1:-1]:
+        old, ahead = re.search(r"rated (\S+), .* (\S+)\.\n", caption).groups()
+        assert f"δ = {ahead} − {old} =" in re.sub(r"[()]", "", caption)

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from plystep.trace.equations import worked
+from plystep.trace.equations import Equation, bracketed, worked_together
 from plystep.values import decimals_apart, in_full, show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
@@ -41,8 +41,8 @@ def fill(template: str, source: Any, trace: Any) -> str:
     nodes, in_equations = trace.nodes, _equation_texts(template, source, trace)
 
     def text(match: re.Match[str]) -> str:
-        if match.start() in in_equations:
-            return in_equations[match.start()]
+        if match[0] in in_equations:
+            return bracketed(in_equations[match[0]], template[: match.start()], template[match.end() :])
         field, style, one, many = match.groups()
         value = getattr(source, field)
         match style:
@@ -86,8 +86,8 @@ def fill(template: str, source: Any, trace: Any) -> str:
     return PLACEHOLDER.sub(text, template)
 
 
-def _equation_texts(template: str, source: Any, trace: Any) -> dict[int, str]:
-    """The text of each placeholder that is part of an equation, by its place in the template."""
+def _equation_texts(template: str, source: Any, trace: Any) -> dict[str, str]:
+    """The text of each placeholder that is part of an equation. It holds for the whole caption."""
 
     def number(match: re.Match[str]) -> Any:
         value = getattr(source, match[1])
@@ -95,16 +95,17 @@ def _equation_texts(template: str, source: Any, trace: Any) -> dict[int, str]:
             return trace.nodes[value].probability or 0
         return value[source.children.index(source.chosen)] if match[2] == "chosen" else value
 
-    texts: dict[int, str] = {}
+    equations: list[Equation] = []
+    numbers: dict[str, float] = {}
     for equation in EQUATION.finditer(template) if " = {" in template else ():
-        *terms, result = matches = list(PLACEHOLDER.finditer(template, *equation.span()))
+        *_, result = matches = list(PLACEHOLDER.finditer(equation[0]))
         rivals = getattr(source, result[1]) if result[2] == "chosen" else []
         decimals = decimals_apart(rivals, 2 if result[2] else 3)
-        numbers = worked(
-            PLACEHOLDER.sub("{}", equation[1]), list(map(number, terms)), number(result), decimals
+        equations.append(
+            Equation(PLACEHOLDER.sub("{}", equation[1]), [each[0] for each in matches], decimals)
         )
-        texts.update(zip((match.start() for match in matches), numbers, strict=True))
-    return texts
+        numbers |= {match[0]: number(match) for match in matches}
+    return worked_together(equations, numbers) if equations else {}
 
 
 def _listed(labels: Sequence[str]) -> str:

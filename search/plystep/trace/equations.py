@@ -5,11 +5,21 @@ static/js/equations.js does the same in the browser.
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from plystep.values import MOST_DECIMALS, NOISE, in_full, short_form, show
 
 TOKEN = re.compile(r"[\d.]+(?:e[-+]\d+)?|ln|\S")
+
+
+class Equation(NamedTuple):
+    """`names` are those of the formula's terms, and then of its result."""
+
+    formula: str
+    names: list[str]
+    decimals: int
 
 
 def equation(formula: str, terms: Sequence[float], result: float, decimals: int = 3) -> str:
@@ -29,7 +39,7 @@ def worked(formula: str, terms: Sequence[float], result: float, decimals: int = 
 
     def written(places: int) -> list[str]:
         texts = (short or _term(term, places) for short, term in zip(shorts, terms, strict=True))
-        return list(map(_bracketed, texts, gaps, gaps[1:]))
+        return list(map(bracketed, texts, gaps, gaps[1:]))
 
     def miss(texts: list[str], answer: str) -> float:
         return abs(calculate(formula.format(*texts)) - calculate(answer))
@@ -51,12 +61,38 @@ def worked(formula: str, terms: Sequence[float], result: float, decimals: int = 
     return [*full, in_full(result)]
 
 
+def worked_together(equations: Sequence[Equation], numbers: Mapping[str, float]) -> dict[str, str]:
+    """One text for each name, with which all the equations hold."""
+
+    def alone(each: Equation, extra: int) -> dict[str, str]:
+        *terms, result = (numbers[name] for name in each.names)
+        texts = worked(each.formula, terms, result, min(each.decimals + extra, MOST_DECIMALS))
+        return {name: text.strip("()") for name, text in zip(each.names, texts, strict=True)}
+
+    def holds(each: Equation, own: dict[str, str]) -> bool:
+        *terms, answer = (texts[name] for name in each.names)
+        miss = abs(calculate(each.formula.format(*(f"({term})" for term in terms))) - calculate(answer))
+        places = len(answer.partition(".")[2]) or MOST_DECIMALS
+        return all(texts[name] == own[name] for name in each.names) or miss * 10**places < 0.499
+
+    # A number keeps its first text. If that is too coarse for a later equation, all but the last result grow.
+    last = equations[-1].names[-1]
+    owns = plain = [alone(each, 0) for each in equations]
+    for extra in range(1, MOST_DECIMALS):
+        texts = {name: text for own in reversed(owns) for name, text in own.items()} | {last: plain[-1][last]}
+        if all(map(holds, equations, owns)):
+            break
+        owns = [alone(each, extra) for each in equations]
+    return texts
+
+
+@lru_cache(maxsize=4096)
 def _term(number: float, places: int) -> str:
     text = show(number, places)
     return in_full(number) if "e" in text or places >= MOST_DECIMALS else text
 
 
-def _bracketed(text: str, before: str, after: str) -> str:
+def bracketed(text: str, before: str, after: str) -> str:
     """Brackets keep a sign from following an operator, and a fraction from merging with a division."""
     before, after = before.rstrip(), after.lstrip()
     is_signed = text.startswith("−") and before.endswith(tuple("+−×/"))
