@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-import tarfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -45,16 +44,12 @@ class Tools:
         advice = "Run “python -m ensurepip”, or install it."
         self.pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [_find("pip", advice)]
 
-    def unpack_npm_package(self, package: str, folder: Path) -> Path:
-        folder.mkdir(parents=True)
-        run(
-            [self.npm, "pack", "--loglevel", "error", package, "--pack-destination", str(folder)],
-            f"npm could not get {package}",
-        )
-        (archive,) = folder.glob("*.tgz")
-        with tarfile.open(archive) as packed:
-            packed.extractall(folder, filter="data")
-        return folder / "package"
+    def npm_package(self, package: str, folder: Path) -> Path:
+        """Where `name@version` is, once it is installed under `folder`."""
+        folder.mkdir()
+        quietly = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-save", "--loglevel", "error"]
+        run([self.npm, "install", *quietly, "--prefix", str(folder), package], f"npm could not get {package}")
+        return folder / "node_modules" / package.partition("@")[0]
 
     def install_packages(self, folder: Path) -> None:
         install = [*self.pip, "install", "--quiet", "--no-deps", "--no-compile", "--target", str(folder)]

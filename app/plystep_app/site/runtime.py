@@ -30,7 +30,7 @@ UNUSED = re.compile(
 def build_runtime(tools: Tools, scratch: Path, report: Callable[[str], None]) -> tuple[Files, dict[str, str]]:
     """The runtime's files, and for each module that is not there at the start, the file that has it."""
     report(f"Getting {PYODIDE} with npm")
-    pyodide = tools.unpack_npm_package(PYODIDE, scratch / "pyodide")
+    pyodide = tools.npm_package(PYODIDE, scratch / "pyodide")
     report("Getting Python packages with pip")
     folder, compiled = scratch / "packages", scratch / "compiled"
     tools.install_packages(folder)
@@ -40,7 +40,7 @@ def build_runtime(tools: Tools, scratch: Path, report: Callable[[str], None]) ->
     compiled.mkdir()
     run(
         [tools.node, str(HERE / "compile.mjs"), *map(str, (pyodide, folder, compiled))],
-        "Node could not run Pyodide. It must be version 18 or newer",
+        "Node could not run Pyodide. It must be version 20 or newer",
     )
     report("Packing them")
     with ZipFile(pyodide / "python_stdlib.zip") as archive:
