@@ -16,6 +16,7 @@ from plystep.values import to_json
 from plystep_app.pages import PAGES, Page
 
 PRACTICE = "/practice"
+EVERY_OPTION = {option for algorithm in ALGORITHMS.values() for option in algorithm.options}
 FAMILY_PAGES = {"bandit": "/bandits", "learning": "/learning"}
 
 
@@ -42,9 +43,11 @@ def with_examples(folder: Path | None) -> dict[str, Page]:
             algorithm = ALGORITHMS[read_any_request(fields).algorithm]
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
-        # As a page would send it, without the fields that have no effect.
-        used = algorithm.options - {"events"} | {"algorithm"}
-        request = {field: value for field, value in fields.items() if field in used and value is not None}
+        # As a page would send it. With no algorithm named, the tree's text may choose any.
+        unused = {"events"} | (EVERY_OPTION - algorithm.options if "algorithm" in fields else set())
+        request = {
+            field: value for field, value in fields.items() if field not in unused and value is not None
+        }
         page = FAMILY_PAGES.get(algorithm.family, "/games" if "game" in request else "/")
         if file.parent != folder and file.parent.name.lower() == "practice" and page == "/":
             page = PRACTICE
