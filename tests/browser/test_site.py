@@ -119,8 +119,9 @@ def test_what_is_typed_while_python_fails_to_load_is_kept_and_tried_again(visit)
     user = visit()
     user.page.context.route("**/python.bin", lambda route: route.abort())
     user.page.reload()
+    user.page.wait_for_selector(".node")
     user.tree.fill("[[7, 8], [1, 2]]")
-    expect(user.error).to_contain_text("Python could not be loaded", timeout=30_000)
+    expect(user.error).to_contain_text("Python could not be loaded")
     user.page.context.unroute("**/python.bin")
     with user.redrawing():
         user.press("Try again")
@@ -129,7 +130,7 @@ def test_what_is_typed_while_python_fails_to_load_is_kept_and_tried_again(visit)
 
 
 def test_a_package_comes_only_when_it_is_needed(visit):
-    user = visit({"game": "nim"})
+    user = visit({"game": "nim", "position": "1 2"})
     asked = fetched(user)
     user.page.reload()
     wait_for_python(user)

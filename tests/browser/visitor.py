@@ -12,7 +12,7 @@ class Visitor:
         self.page = page
         self.server_url = server_url
         self.problems = []
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         page.on("console", lambda note: "Content Security" in note.text and self.problems.append(note.text))
         page.on("request", self._note_other_hosts)

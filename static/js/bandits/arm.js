@@ -65,7 +65,7 @@ export class Arm {
       this.#bonus,
       html("div", { class: "share" }, this.#share),
       html("p", {}, "n = ", this.#count),
-      fill(button("Pull ", pull), { "aria-label": `Pull arm ${number}` }, [
+      fill(button("Pull ", pull), {}, [
         html("span", { class: "word" }, "arm "),
         `${number}`,
       ]),
