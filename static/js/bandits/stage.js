@@ -91,7 +91,7 @@ export class BanditStage extends HalvedStage {
    */
   hideArms(isHidden) {
     this.#isHidden = isHidden;
-    this.chartSide.hidden = isHidden;
+    this.chartSide.classList.toggle("withheld", isHidden);
     this.goTo(this.timeline?.step ?? 0);
   }
 
