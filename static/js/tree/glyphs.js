@@ -161,8 +161,11 @@ export class Glyphs {
       labels.push(label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.45 * lift }));
     }
     for (const [line, text] of (look.notes ?? []).entries()) {
-      const whole = Math.max(room, narrowest(text, NOTE)); // a number that is cut short is wrong
-      labels.push(label(text, NOTE, whole, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }));
+      // A number that is cut short is wrong, and so is one that runs into the next.
+      const height = NOTE * Math.min(1, (room - 3) / narrowest(text, NOTE));
+      labels.push(
+        label(text, height, room - 3, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }),
+      );
     }
     return labels;
   }
