@@ -1,10 +1,11 @@
 """Every page, from a small phone to a laptop."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from plystep.service.examples import GAME_EXAMPLES
+from plystep.service.examples import BANDIT_EXAMPLES, GAME_EXAMPLES, LEARNING_EXAMPLES
 from plystep_harness.browser import link
 from tests.browser.visitor import PHONE
 
@@ -12,6 +13,7 @@ T = "[[3,12,8],[2,4,6],[14,5,2]]"
 ALPHABETA, MCTS = ({"algorithm": algorithm, "tree": T} for algorithm in ("alphabeta", "mcts"))
 # The ends of the range, and the narrowest width of each layout.
 WIDTHS = (360, 600, 800, 900, 1000, 1100, 1440)
+TABLET = {"viewport": {"width": 820, "height": 1180}}
 VIEWS = {
     "trees": "",
     "mcts": link("", MCTS),
@@ -100,3 +102,51 @@ def test_on_a_phone_each_score_is_in_line_with_a_node_of_its_own(visit, request_
     }""")
     assert len(strays) > 20
     assert max(strays) < 3
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        link("learning", LEARNING_EXAMPLES["Q-learning"] | {"episodes": 30}, 100),
+        link("bandits", BANDIT_EXAMPLES["UCB1, pull by pull"] | {"arms": "0.5\n" * 10}, 41),
+    ],
+    ids=["learning", "bandits"],
+)
+def test_on_a_tablet_values_and_charts_can_be_read(visit, path):
+    page = visit(path=path, **TABLET).page
+    for width, height in ((820, 1180), (1024, 1366), (900, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        sizes = page.locator(".halves text").evaluate_all(
+            "all => all.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
+        )
+        assert min(sizes) >= 8.5, width
+
+
+@pytest.mark.parametrize("device", [TABLET, PHONE, {}], ids=["tablet", "phone", "laptop"])
+def test_in_a_comparison_no_label_runs_into_another(visit, device):
+    user = visit(path=link("", ALPHABETA) + "&against=mcts", **device)
+    user.press("Last step")
+    assert user.page.locator(".rival .leaf").count() == 9
+    boxes = user.page.locator(".rival .leaf .note:nth-last-child(2)").evaluate_all(
+        "all => all.map(note => note.getBoundingClientRect()).sort((a, b) => a.x - b.x)"
+    )
+    assert min(second["left"] - first["right"] for first, second in pairwise(boxes)) >= 3
+    for tally in user.page.locator(".tally").all():
+        assert not any(overlap(tally, shape) for shape in user.page.locator(".inner .shape").all())
+
+
+def test_on_a_tablet_a_row_of_seven_boards_is_in_view(visit):
+    user = visit(GAME_EXAMPLES["Connect Four: an evaluation"], step=61, **TABLET)
+    stage = user.page.locator(".stage").bounding_box()
+    boards = [shape.bounding_box() for shape in user.page.locator(".node .shape").all()]
+    rows = sorted({round(board["y"]) for board in boards})
+    siblings = [board for board in boards if round(board["y"]) == rows[1]]
+    assert len(siblings) == 7
+    assert all(0 <= board["x"] - stage["x"] <= stage["width"] - board["width"] for board in siblings)
+
+
+def test_a_scrollbar_does_not_push_computer_plays_to_another_line(visit):
+    page = visit(path="games").page
+    # A headless browser's scrollbars take no room.
+    page.locator(".fields").evaluate("fields => fields.style.borderRight = '17px solid'")
+    assert page.locator("#opponent").bounding_box()["y"] == page.locator("[name=game]").bounding_box()["y"]

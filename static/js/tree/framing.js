@@ -136,7 +136,7 @@ function folded(glyphs, area) {
   // A row that is too wide in any case may as well be readable.
   const scale = clamp(
     Math.min(across > 3 * width ? magnified(area) : width / across, fitsHeight),
-    smallest,
+    width / across < SMALLEST_SCALE ? smallest : Math.min(smallest, width / across),
     1.15 * magnified(area),
   );
   const stretch = clamp((width - 60) / (across * scale), 1, 2.1);
