@@ -145,6 +145,30 @@ def test_starting_again_can_be_undone(visit):
         expect(user.node(1)).to_contain_text(shown)
 
 
+def test_every_sheet_that_was_put_aside_can_be_brought_back(visit):
+    user = visit(path=SOLVE)
+    for text in ("31", "77"):
+        write(user, 1, text)
+        user.press("Start again")
+    for shown in ("77", "31", "77"):
+        user.press("Bring it back")
+        expect(user.node(1)).to_contain_text(shown)
+
+
+def test_a_double_enter_stops_at_the_verdict(visit):
+    user = visit(path=PREDICT)
+    user.press("Next question")
+    user.page.clock.set_fixed_time(0)
+    user.page.get_by_label("Your prediction").fill("3")
+    user.key("Enter")
+    expect(phase(user)).to_have_text("Correct")
+    user.key("Enter")
+    expect(phase(user)).to_have_text("Correct")
+    user.page.clock.set_fixed_time(2)
+    user.key("Enter")
+    expect(phase(user)).to_have_text("Your turn")
+
+
 @pytest.mark.parametrize(("count", "size", "kept"), [(150, 10, 99), (20, 99_000, 10)])
 def test_the_oldest_sheets_make_room(visit, count, size, kept):
     user = visit(path=SOLVE)

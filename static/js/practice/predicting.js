@@ -15,6 +15,8 @@ import { Saved, treeOf } from "./saved.js";
  * @type {{points: number[], isHinted: boolean, draft: string}}
  */
 const BLANK = { points: [], isHinted: false, draft: "" };
+/** An Enter this soon after the one that gave an answer is the rest of a double press. */
+const DOUBLE_PRESS_MILLISECONDS = 600;
 
 /** @implements {Mode} */
 export class Predicting {
@@ -48,12 +50,16 @@ export class Predicting {
   constructor(workbench) {
     this.workbench = workbench;
     this.#calls = new Actions(workbench.api);
-    // One control takes another's place, and must not get the rest of a double click or of a held key.
+    // One control takes another's place, and must not get the rest of a double press or of a held key.
     const { figure } = workbench.player.narration;
     const isPredicting = () => workbench.stage.mode === this;
     figure.addEventListener("click", (event) => isPredicting() && event.detail > 1 && ignore(event), true);
+    let answeredAt = -Infinity;
     figure.addEventListener("keydown", (event) => {
-      if (isPredicting() && event.repeat && event.key === "Enter") ignore(event);
+      if (!isPredicting() || event.key !== "Enter") return;
+      const isDouble = event.target === this.#onward && Date.now() - answeredAt < DOUBLE_PRESS_MILLISECONDS;
+      if (event.repeat || isDouble) ignore(event);
+      if (event.target instanceof Element && event.target.matches(".question *")) answeredAt = Date.now();
     });
   }
 

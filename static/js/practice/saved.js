@@ -23,7 +23,7 @@ export function treeOf({ nodes, result }) {
 export class Saved {
   #key;
   #blank;
-  /** @type {{work: Work, previous?: Work}} `previous` is what was there before starting again */
+  /** @type {{work: Work, earlier?: Work[]}} `earlier` has what each new start put aside, the latest last */
   #record;
 
   /**
@@ -45,7 +45,7 @@ export class Saved {
   }
 
   get hasPrevious() {
-    return this.#record.previous !== undefined;
+    return Boolean(this.#record.earlier?.length);
   }
 
   /** Whether closing the page would lose the work. */
@@ -66,18 +66,17 @@ export class Saved {
   }
 
   startAgain() {
-    if (!this.isBlank) this.#replace(structuredClone(this.#blank));
+    this.update((work) => {
+      const { earlier = [] } = this.#record;
+      if (!this.isBlank) this.#record = { work: structuredClone(this.#blank), earlier: [...earlier, work] };
+    });
   }
 
-  /** Swap with the previous work, so that this loses nothing either. */
+  /** The present work goes behind the rest, so that each comes round in turn and nothing is lost. */
   bringBack() {
-    if (this.#record.previous) this.#replace(this.#record.previous);
-  }
-
-  /** @param {Work} work */
-  #replace(work) {
-    this.update((old) => {
-      this.#record = { work, previous: this.isBlank ? undefined : old };
+    this.update((work) => {
+      const earlier = [...(this.isBlank ? [] : [work]), ...(this.#record.earlier ?? [])];
+      this.#record = { work: earlier.pop() ?? work, earlier };
     });
   }
 }
