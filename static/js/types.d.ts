@@ -232,6 +232,7 @@ interface Position {
 }
 
 interface EditedTree {
+  free?: number[];
   text: string;
   path: number[];
 }

@@ -5,23 +5,22 @@
 
 import { Actions } from "./actions.js";
 import { Address, fragment, readAddress } from "./address.js";
-import { Failure, Refusal } from "./api.js";
+import { Refusal } from "./api.js";
 import { History } from "./history.js";
 import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
 import { PastedSettings } from "./pasted-settings.js";
 import { NO_SCRIPT, opening } from "./player/loading.js";
 import { mount } from "./player.js";
+import { Searches } from "./searches.js";
 import { listenToMenus } from "./sharing/menus.js";
 import { TreeStage } from "./tree/stage.js";
-import { isFailureShown, untilAnswered } from "./views/failure.js";
+import { isFailureShown } from "./views/failure.js";
 import { CONVENTION, Form } from "./views/form.js";
-import { Progress } from "./views/progress.js";
 
 /** A step that is the last, however long the trace. */
 export const END = Number.MAX_SAFE_INTEGER;
 /** @type {Record<string, string | undefined>} the families of algorithms that have a page to themselves */
 const OWN_PAGES = { bandit: "bandits", learning: "learning" };
-const TYPING_MILLISECONDS = 200;
 
 /** @template {import("./player/stage.js").Stage} [S=import("./tree/stage.js").TreeStage] */
 export class Workbench {
@@ -34,13 +33,8 @@ export class Workbench {
   #unfixable = {};
   #address = new Address();
   #actions;
-  #searching = new AbortController();
-  /** @type {(() => void)[] | undefined} while a search is due or running, those who wait for its end */
-  #awaiting;
-  #typingTimer = 0;
-  #progress;
+  #searches;
   #isTyping = false;
-  #isCurrent = false;
 
   form = new Form({
     changed: (fields, how) => this.change(fields, how),
@@ -66,23 +60,23 @@ export class Workbench {
       ownsPage: true,
       titles: catalogue.titles,
       pseudocode: byId("pseudocode"),
-      onStep: (step) => this.#isCurrent && this.#address.setStep(step),
+      onStep: (step) => this.isCurrent && this.#address.setStep(step),
       onOffer: (fields) => this.change(fields),
       onUnfold: (path) => {
-        if (!this.#isCurrent) return;
+        if (!this.isCurrent) return;
         this.request = opening(this.request, path);
         this.#search(path, true);
       },
     });
     // Another kind of request is sent to its own page, so the stage is never replaced.
     this.stage = /** @type {S} */ (this.player.stage);
-    this.#progress = new Progress(this.stage);
+    this.#searches = new Searches(this.player);
     if (this.stage instanceof TreeStage) this.stage.viewButtons.append(byId("to-input"));
     addEventListener("popstate", () => this.start());
     onClick("help-button", () => this.player.help.open(this.stage.help));
     onClick("cancel", () => {
-      this.#stopSearch();
-      this.#settle(false);
+      this.#searches.stop();
+      this.#searches.settle(false);
     });
     document.getElementById("against")?.addEventListener("change", ({ target }) => {
       this.extras.against = /** @type {HTMLSelectElement} */ (target).value;
@@ -98,7 +92,7 @@ export class Workbench {
 
   /** Whether the drawing shows the request as it now stands. */
   get isCurrent() {
-    return this.#isCurrent;
+    return this.#searches.isCurrent;
   }
 
   /**
@@ -125,14 +119,14 @@ export class Workbench {
   }
 
   /** Wait until the latest search has been drawn, refused or cancelled. `isCurrent` then says if it was drawn. */
-  async settled() {
-    while (this.#awaiting) await new Promise((resolve) => this.#awaiting?.push(() => resolve(undefined)));
+  settled() {
+    return this.#searches.settled();
   }
 
   /** @param {1 | -1} by 1 to redo */
   #undo(by) {
     // While an action is stuck, undoing means giving it up.
-    if (isFailureShown() && this.#isCurrent) return this.#actions.drop();
+    if (isFailureShown() && this.isCurrent) return this.#actions.drop();
     const move = () => {
       const state = this.history.move(by);
       if (!state) return;
@@ -169,7 +163,7 @@ export class Workbench {
       this.request = { ...this.form.firstExample(), tree: undefined, position: undefined };
       this.form.show(this.request, {});
       this.form.showFault({ msg: view.message, loc: [] });
-      this.#settle(false);
+      this.#searches.settle(false);
     } else {
       this.extras = view?.extras ?? {};
       this.open(view ? { ...view.aside, ...view.request } : this.form.firstExample(), view?.step ?? 0, false);
@@ -214,17 +208,16 @@ export class Workbench {
     // Opened folds, and which MCTS search is shown, belong to the old request.
     const stale = { open: undefined, shown: undefined, ...this.#unfixable };
     this.request = { ...this.request, ...stale, ...this.listeners.entailed?.(fields), ...fields };
-    this.history.record(this, how === "typed" && this.#typingTimer !== 0);
+    this.history.record(this, how === "typed" && this.#searches.awaitsTyping);
     this.#unfixable = {};
     this.#pasted.changed(fields);
     this.form.show(this.request, this.#pasted.implied);
     if (how === "chosen") return this.#search(where, true);
-    this.#stopSearch();
-    this.#typingTimer = setTimeout(() => {
+    this.#searches.afterTyping(() => {
       // A spell of typing is one entry in the history.
       this.#search(where, !this.#isTyping);
       this.#isTyping = true;
-    }, TYPING_MILLISECONDS);
+    });
     return undefined;
   }
 
@@ -246,50 +239,34 @@ export class Workbench {
    * @returns {Promise<void>}
    */
   async #search(where, isNewEntry) {
-    this.#stopSearch();
+    this.#searches.stop();
     this.#isTyping = false;
     const request = this.relevant;
     this.#writeAddress(typeof where === "number" ? where : 0, isNewEntry);
     const menu = document.getElementById("against");
     if (menu instanceof HTMLSelectElement) menu.value = this.extras.against ?? "";
     this.listeners.asked?.(request);
-    const outcome = await untilAnswered(() => this.#load(request), this.#searching.signal);
+    const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
+    const outcome = await this.#searches.load({
+      request: { baselines, ...request },
+      ...viewing(this.extras),
+    });
     if (!outcome) return;
     if (outcome instanceof Refusal) return this.#refuse(outcome);
     if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false);
     this.#unfixable = {};
-    this.#settle(true);
+    this.#searches.settle(true);
     this.form.showFault();
     this.form.showIgnored(outcome.trace.ignored);
     this.player.show(outcome, where);
     this.listeners.answered?.(outcome.trace);
   }
 
-  /** @param {ApiRequest} request */
-  async #load(request) {
-    this.#progress.begin();
-    const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
-    const outcome = await this.player.load({ request: { baselines, ...request }, ...viewing(this.extras) });
-    if (outcome instanceof Failure) this.#progress.end(false);
-    return outcome;
-  }
-
-  /** Give up the search that is due or running, as another is to follow. */
-  #stopSearch() {
-    clearTimeout(this.#typingTimer);
-    this.#typingTimer = 0;
-    this.player.cancel();
-    this.#searching.abort();
-    this.#searching = new AbortController();
-    this.#isCurrent = false;
-    this.#awaiting ??= [];
-  }
-
   /** @param {Refusal} refusal */
   #refuse(refusal) {
     const field = refusal.fault.loc[1];
     this.#unfixable = field && !this.form.isTyped(String(field)) ? { [field]: undefined } : {};
-    this.#settle(false);
+    this.#searches.settle(false);
     this.form.showFault(refusal.fault);
     this.form.showIgnored();
     this.listeners.answered?.(refusal);
@@ -305,14 +282,6 @@ export class Workbench {
     if (overruled.length) this.history.record(this, true);
     this.form.show(this.request, implied);
     return overruled.length > 0;
-  }
-
-  /** @param {boolean} isCurrent whether the drawing matches the request */
-  #settle(isCurrent) {
-    this.#isCurrent = isCurrent;
-    this.#progress.end(isCurrent);
-    for (const resume of this.#awaiting ?? []) resume();
-    this.#awaiting = undefined;
   }
 
   /**

@@ -67,6 +67,16 @@ def test_kept_probabilities_stay_and_the_others_take_up_the_rest():
         edit(text, [2], "probability", 0.3, keep={0: None, 1: None})
 
 
+def test_only_free_probabilities_change():
+    text = "chance(0.5: 1, 0.3: 2, 0.2: 3)"
+    added = edit(text, [], "add", free=[])
+    assert (odds(added.text), added.free) == ([0.5, 0.3, 0.2, 0], [3])
+    assert odds(edit(text, [0], "probability", 0.6, free=[2]).text) == [0.6, 0.3, 0.1]
+    assert edit("chance(1, 2, 3)", [0], "probability", 0.5, free=[]).free == [1, 2]
+    with pytest.raises(InputError, match=r"add up to 0\.8"):
+        edit(text, [2], "delete", free=[])
+
+
 def test_a_value_is_read_as_in_any_number_box():
     assert edit("[1, 2]", [0], "value", "0,5").text == "[0.5, 2]"
     with pytest.raises(InputError, match="could mean"):

@@ -32,20 +32,24 @@ class EditRequest(Request):
     """The field's new content. Null or "" clears it."""
     keep: dict[Index, str | float | None] = Field({}, max_length=1000)
     """By index, the outcomes whose probabilities stay: as given here or, if null, as they are."""
+    free: list[Index] | None = Field(None, max_length=1000)
+    """If given, the only outcomes whose written probabilities may change to make the sum 1."""
 
 
-class EditedTree(Struct):
+class EditedTree(Struct, omit_defaults=True):
     """`path` leads to the node that was changed, added or moved; or to a deleted node's parent."""
 
     text: str
     path: list[int]
+    free: list[int] | None = None
+    """If the request has `free` and probabilities were shared out, the outcomes that took up the rest."""
 
 
 def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTree:
     with locating(request.text, "text"):
         reading = read_tree(request.text, limits)
         TreeGame(reading.tree, limits=limits)  # so that only a sound tree, of a bounded size, is walked
-    edit = Edit(reading.tree, request.path, request.keep)
+    edit = Edit(reading.tree, request.path, request.keep, request.free)
     value_at, comments = edit.node.value_at, read_comments(request.text, reading.tree)
     try:
         edit.apply(request.action, None if request.to == "" else request.to)
@@ -60,7 +64,8 @@ def edit_tree(request: EditRequest, limits: Limits = DEFAULT_LIMITS) -> EditedTr
             text = _with_number(request.text, value_at, edit.node.value)
             if read_tree(text, limits).tree == reading.tree:
                 return EditedTree(text, edit.path)
-    return EditedTree(write_tree(reading.tree, reading.options, comments), edit.path)
+    free = None if request.free is None else edit.worked_out
+    return EditedTree(write_tree(reading.tree, reading.options, comments), edit.path, free)
 
 
 def _with_number(source: str, at: int, value: float) -> str:

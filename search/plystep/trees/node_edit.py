@@ -21,9 +21,16 @@ class UnevenError(InputError):
 class Edit:
     """Changes a tree in place. Every copy of a shared node changes with it."""
 
-    def __init__(self, root: Tree, path: list[int], keep: Mapping[int, Typed]) -> None:
-        """`keep` has the outcomes whose probabilities stay: as they are, or as it gives them."""
+    def __init__(
+        self, root: Tree, path: list[int], keep: Mapping[int, Typed], free: list[int] | None
+    ) -> None:
+        """`keep` has the outcomes whose probabilities stay: as they are, or as it gives them.
+
+        With `free`, so do all that it does not list, and an edit that would scale them is refused.
+        """
         self.keep = keep
+        self.free = free
+        self.worked_out: list[int] | None = None
         self.path = list(path)
         self.line = [root]
         copies: dict[str, list[Tree]] = {}
@@ -94,13 +101,25 @@ class Edit:
         if not _fits(outcomes, kept):
             if len(outcomes) == 1:
                 raise InputError("An only outcome has probability 1. Add another first.")
-            total = write_number(tidy(float(sum_fractions(kept.values()))))
-            raise UnevenError(f"The typed probabilities add up to {total}. Change another, to make it 1.")
+            raise UnevenError(
+                f"The typed probabilities add up to {_total(kept)}. Change another, to make it 1."
+            )
+        self.share_out(outcomes, kept)
+
+    def share_out(self, outcomes: list[Tree], kept: dict[int, Fraction]) -> None:
+        if not _fits(outcomes, kept):
+            if self.free is not None and len(outcomes) > 1:
+                raise UnevenError(
+                    f"The other probabilities add up to {_total(kept)}. Make that 1, and then try again."
+                )
+            kept = {}
         _share_out(outcomes, kept)
+        self.worked_out = [index for index in range(len(outcomes)) if index not in kept]
 
     def kept(self, outcomes: list[Tree]) -> dict[int, Fraction]:
         """The probabilities that must stay, by their outcomes' indices."""
-        given = {index: self.keep[index] for index in range(len(outcomes)) if index in self.keep}
+        free = set(range(len(outcomes)) if self.free is None else self.free) - set(self.keep)
+        given = {index: self.keep.get(index) for index in range(len(outcomes)) if index not in free}
         shares = {index: outcomes[index].probability if to is None else to for index, to in given.items()}
         return {index: _share_in(share) for index, share in shares.items() if share is not None}
 
@@ -115,14 +134,16 @@ class Edit:
         self.path.append(len(node.children))
         node.children.append(child)
         if child.probability is not None:
-            _share_out(node.children, kept)
+            self.share_out(node.children, kept)
 
     def delete(self) -> None:
         parent, gone = self.parent, self.path.pop()
         kept = self.kept(parent.children)
         deleted = parent.children.pop(gone)
         if deleted.probability is not None:
-            _share_out(parent.children, {at - (at > gone): share for at, share in kept.items() if at != gone})
+            self.share_out(
+                parent.children, {at - (at > gone): share for at, share in kept.items() if at != gone}
+            )
         if not parent.children and parent.value is None:
             self.set(parent, "value", deleted.value or 0)
 
@@ -151,16 +172,19 @@ def _share_in(typed: Typed) -> Fraction:
     return as_fraction(probability(_from_box(typed)))
 
 
+def _total(kept: dict[int, Fraction]) -> str:
+    return write_number(tidy(float(sum_fractions(kept.values()))))
+
+
 def _fits(outcomes: list[Tree], kept: dict[int, Fraction]) -> bool:
-    total = sum_fractions(kept.values())
-    return total <= 1 if len(kept) < len(outcomes) else abs(float(total) - 1) <= PROBABILITY_TOLERANCE
+    excess = float(sum_fractions(kept.values())) - 1
+    return (excess if len(kept) < len(outcomes) else abs(excess)) <= PROBABILITY_TOLERANCE
 
 
 def _share_out(outcomes: list[Tree], kept: dict[int, Fraction]) -> None:
-    """Those not kept take up the rest, in their present proportions. If they cannot, all are scaled."""
-    kept = kept if _fits(outcomes, kept) else {}
+    """Those not kept take up the rest, in their present proportions."""
     weights = {at: as_fraction(each.probability or 0) for at, each in enumerate(outcomes) if at not in kept}
     weights = weights if any(weights.values()) else dict.fromkeys(weights, Fraction(1))
-    scale = (1 - sum_fractions(kept.values())) / (sum_fractions(weights.values()) or 1)
+    scale = max(Fraction(0), 1 - sum_fractions(kept.values())) / (sum_fractions(weights.values()) or 1)
     for at, outcome in enumerate(outcomes):
         outcome.probability = tidy(float(kept[at] if at in kept else weights[at] * scale))

@@ -8,8 +8,8 @@ const FIELDS = /** @type {const} */ (["value", "name", "move", "probability"]);
 export const CHILD = "child";
 /** @type {Record<string, string>} */
 const ACTION_KEYS = { a: "add", A: "add", Delete: "delete", "[": "left", "]": "right" };
-/** What Fit, Zoom out and Backspace leave in a box. Only Enter makes a value of it. */
-const SHORTCUTS_ONLY = /^[-0]*$/;
+/** What Zoom out and Backspace leave in a box. It is no number, so the box gets its value back. */
+const NO_NUMBER = /^-*$/;
 
 /** @param {string} field */
 const box = (field) => byId(`edit-${field}`, HTMLInputElement);
@@ -19,6 +19,7 @@ export class Card {
   #draft;
   #beganOnDrawing = false;
   #isLeaf = false;
+  #wasTypingValue = false;
 
   /**
    * @param {import("../tree/stage.js").TreeStage} stage
@@ -48,13 +49,39 @@ export class Card {
       this.#act("add");
       box(CHILD).focus();
     });
-    stage.drawing.addEventListener("keydown", (event) => this.#onKey(event));
+    stage.drawing.addEventListener("keydown", (event) => this.#onKey(event), true);
+    stage.drawing.addEventListener("pointerdown", () => {
+      this.#wasTypingValue = document.activeElement === box("value");
+    });
+  }
+
+  get draft() {
+    return this.#draft ? { action: this.#draft, to: box(this.#draft).value } : undefined;
+  }
+
+  /**
+   * Put the caret in a box, after text that has been typed for it.
+   * @param {string} field
+   * @param {string} text
+   */
+  resume(field, text) {
+    box(field).focus();
+    box(field).value = text;
+    box(field).setSelectionRange(text.length, text.length);
+    this.#draft = field;
+  }
+
+  /** Call when another node is chosen. A click from one leaf's box to the next leaf keeps the caret there. */
+  goOnTyping() {
+    byId("edit-zero").hidden = true;
+    if (this.#wasTypingValue && this.#isLeaf) box("value").focus({ preventScroll: true });
+    this.#wasTypingValue = false;
   }
 
   /** Pass on what has been typed. */
   finish() {
     const field = this.#draft;
-    if (field && this.#beganOnDrawing && SHORTCUTS_ONLY.test(box(field).value)) this.#abandon();
+    if (field && this.#beganOnDrawing && NO_NUMBER.test(box(field).value)) this.#abandon();
     else if (field) {
       box(field).defaultValue = box(field).value;
       this.edit(field, box(field).value.trim());
@@ -79,9 +106,17 @@ export class Card {
     // The editor is not shown with no node chosen, nor in Present, where the keys are the remote's.
     if (!byId("editor").offsetHeight || event.metaKey || (event.ctrlKey && !event.altKey)) return;
     const field = !byId("edit-new").hidden ? CHILD : this.#isLeaf && "value";
-    if (field && /^([-\d.,]|Backspace)$/.test(event.key)) {
+    // On the drawing 0 is Fit. It goes into the box only if the next key shows that it began a number.
+    const followsZero = !byId("edit-zero").hidden;
+    byId("edit-zero").hidden = !field || event.key !== "0";
+    this.#wasTypingValue = false;
+    if (event.key === "0") return;
+    if (field && followsZero && /^([\d.,]|Enter)$/.test(event.key)) {
+      event.stopImmediatePropagation();
+      this.resume(field, "0");
+      if (event.key === "Enter") this.stage.focus();
+    } else if (field && /^([-\d.,]|Backspace)$/.test(event.key)) {
       event.stopPropagation(); // the key goes on into the box
-      if (event.key === "0") this.stage.keys[0]?.click();
       box(field).focus();
       this.#beganOnDrawing = true;
     } else if (event.key === "F2") {
@@ -95,12 +130,12 @@ export class Card {
   /**
    * @param {import("../tree/model.js").TreeModel} model
    * @param {number} id
-   * @param {string | null} [probability] one that was typed, and waits for its siblings' to fit
+   * @param {Record<string, string | undefined>} typed by field, what the tree does not have yet
    */
-  show(model, id, probability) {
+  show(model, id, typed) {
     const node = model.nodes[id];
     for (const field of FIELDS) {
-      const content = (field === "probability" ? probability : undefined) ?? node[field] ?? "";
+      const content = typed[field] ?? node[field] ?? "";
       this.#write(field, typeof content === "number" ? inFull(content) : content);
     }
     this.#isLeaf = node.terminal ?? false;

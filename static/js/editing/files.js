@@ -1,36 +1,16 @@
-/** Opening a file, and saving the request as one. */
+/** Opening a file, and saving the request as one. Loaded on first use. */
 
 import { grouped } from "../format.js";
-import { byId, catalogue, onClick } from "../page.js";
+import { byId, catalogue } from "../page.js";
+import { download } from "../sharing/download.js";
 
 /** @import { Workbench } from "../workbench.js" */
-
-/** @param {Workbench} workbench */
-export function listenForFiles(workbench) {
-  const picker = byId("file", HTMLInputElement);
-  /** @param {File | undefined} file */
-  const open = async (file) => {
-    if (file) await openFile(workbench, file);
-    picker.value = ""; // so that choosing the same file again counts as a change
-  };
-  onClick("save-file", () => saveFile(workbench));
-  onClick("open-file", () => picker.click());
-  picker.addEventListener("change", () => open(picker.files?.[0]));
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") open(event.dataTransfer.files[0]);
-    });
-  }
-}
 
 /**
  * @param {Workbench} workbench
  * @param {File} file
  */
-async function openFile(workbench, file) {
+export async function openFile(workbench, file) {
   const mostBytes = Number(byId("file").dataset.mostBytes);
   if (file.size > mostBytes) {
     const msg = `${file.name} is larger than ${grouped(mostBytes)} bytes, which is the limit.`;
@@ -44,11 +24,10 @@ async function openFile(workbench, file) {
 }
 
 /** @param {Workbench} workbench */
-async function saveFile(workbench) {
+export function saveFile(workbench) {
   const algorithm = workbench.stage.timeline?.trace.algorithm ?? catalogue.default;
   const json = JSON.stringify({ algorithm, ...workbench.relevant }, null, 2);
-  const saver = await workbench.needs(import("../sharing/download.js"));
-  saver?.download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
+  download(new Blob([`${json}\n`], { type: "application/json" }), "plystep-request.json");
 }
 
 /**

@@ -35,14 +35,6 @@ export class Places {
 }
 
 /**
- * @param {number[] | undefined} path
- * @param {number[]} of
- */
-export function isSibling(path, of) {
-  return path?.length === of.length && isBelowParent(path, of);
-}
-
-/**
  * @param {number[]} path
  * @param {number[]} of
  */

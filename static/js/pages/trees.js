@@ -2,7 +2,6 @@
 
 import { Refusal } from "../api.js";
 import { EDITING_KEYS, Editor } from "../editing/editor.js";
-import { listenForFiles } from "../editing/files.js";
 import { grouped } from "../format.js";
 import { api, byId, onClick } from "../page.js";
 import { TreeStage } from "../tree/stage.js";
@@ -30,9 +29,30 @@ function describeDependence({ result: { baselines, leaves_evaluated, deepening }
   return `The convention matters here: ${loose} leaves are read if ties cut, and ${strict} if not.`;
 }
 
+function listenForFiles() {
+  const picker = byId("file", HTMLInputElement);
+  const script = () => workbench.needs(import("../editing/files.js"));
+  /** @param {File | undefined} file */
+  const open = async (file) => {
+    if (file) await (await script())?.openFile(workbench, file);
+    picker.value = ""; // so that choosing the same file again counts as a change
+  };
+  onClick("save-file", async () => (await script())?.saveFile(workbench));
+  onClick("open-file", () => picker.click());
+  picker.addEventListener("change", () => open(picker.files?.[0]));
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") open(event.dataTransfer.files[0]);
+    });
+  }
+}
+
 const editor = new Editor(workbench);
 onClick("random", async () =>
   (await workbench.needs(import("../editing/random.js")))?.nextRandomTree(workbench),
 );
-listenForFiles(workbench);
+listenForFiles();
 workbench.start();
