@@ -5,7 +5,6 @@ from plystep_harness.browser import find_chromium
 from tests.browser.replies import REPLIES, disturb
 from tests.browser.visitor import Visitor
 
-
 # Only a failing test waits this long. On the static site, a reply may have to wait for Python to start.
 expect.set_options(timeout=30_000)
 
