@@ -65,10 +65,7 @@ export class Arm {
       this.#bonus,
       html("div", { class: "share" }, this.#share),
       html("p", {}, "n = ", this.#count),
-      fill(button("Pull ", pull), {}, [
-        html("span", { class: "word" }, "arm "),
-        `${number}`,
-      ]),
+      fill(button("Pull ", pull), {}, [html("span", { class: "word" }, "arm "), `${number}`]),
     );
   }
 
