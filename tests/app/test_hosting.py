@@ -49,7 +49,7 @@ def test_a_validator_follows_the_content_and_not_the_date(api, department, insta
     file, known = installation / file, {"if-none-match": api.get(path).headers["etag"]}
     os.utime(file, (1000, 1000))
     assert department.get(path, headers=known).status_code == 304
-    file.write_bytes(file.read_bytes().replace(b"Calls", b"CALLS").replace(b"Games", b"GAMES"))
+    file.write_bytes(file.read_bytes().replace(b"outcome", b"OUTCOME").replace(b"Games", b"GAMES"))
     os.utime(file, (2000, 2000))
     assert department.get(path, headers=known).status_code == 200
 

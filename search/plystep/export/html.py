@@ -15,7 +15,6 @@ ENTRY = "pages/exported.js"
 # The path in `import … from "./a.js"`, or in `import("./a.js")`.
 IMPORT = re.compile(r'(^import\s[^;]*?from\s"|\bimport\(")(\.[^"]+)', re.M)
 STYLE_IMPORT = re.compile(r'@import "([^"]+)";')
-COMMENT = re.compile(r"/\*\*.*?\*/", re.S)  # its types name modules that are never run
 
 
 def standalone_page(material: Material) -> bytes:
@@ -61,7 +60,7 @@ def import_map(entry: str) -> dict[str, str]:
             modules[f"plystep/{name}"] = ""
             source = IMPORT.sub(
                 lambda found: f"{found[1]}{add(posixpath.normpath(posixpath.join(name, '..', found[2])))}",
-                COMMENT.sub("", files[f"js/{name}"]().decode()),
+                files[f"js/{name}"]().decode(),
             )
             modules[f"plystep/{name}"] = (
                 "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()

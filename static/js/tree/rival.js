@@ -5,7 +5,6 @@ import { html } from "../dom.js";
 import { grouped, inFull, show } from "../format.js";
 import { table } from "../views/facts.js";
 import { listenForGestures } from "./gestures.js";
-import { styleRivals } from "./rival-style.js";
 import { TreeView } from "./view.js";
 
 /** @import { Run } from "./stage.js" */
@@ -26,7 +25,6 @@ export class Rival {
     this.model = model;
     this.story = story;
     this.titles = headings(...titles, firstTrace);
-    styleRivals(firstDrawing);
     firstDrawing.after(this.#element);
     this.view = new TreeView(this.drawing, model, story);
     listenForGestures(this.drawing, {
