@@ -11,13 +11,15 @@ const RESIDUE = 1e-12;
  * @returns {(number: number) => string}
  */
 export function apart(numbers, decimals) {
-  const sizeOf = (/** @type {number} */ number) => (Math.abs(number) < RESIDUE ? 0 : Math.abs(number));
-  /** @type {Map<string, number[]>} by how they would print */
+  const settled = (/** @type {number} */ number) => (Math.abs(number) < RESIDUE ? 0 : number);
+  // A sign tells two numbers apart, except that −0.000 still looks like 0.
+  const lookOf = (/** @type {number} */ number) => show(number, decimals).replace(/^−(?=[0.]+$)/, "");
+  /** @type {Map<string, number[]>} by how they would look */
   const alike = new Map();
-  for (const size of new Set([0, ...numbers.map(sizeOf)])) {
-    const text = show(size, decimals);
-    if (!alike.get(text)?.push(size)) alike.set(text, [size]);
+  for (const number of new Set([0, ...numbers.map(settled)])) {
+    const look = lookOf(number);
+    if (!alike.get(look)?.push(Math.abs(number))) alike.set(look, [Math.abs(number)]);
   }
-  const places = new Map([...alike].map(([text, sizes]) => [text, decimalsApart(sizes, decimals)]));
-  return (number) => show(sizeOf(number) && number, places.get(show(sizeOf(number), decimals)) ?? decimals);
+  const places = new Map([...alike].map(([look, sizes]) => [look, decimalsApart(sizes, decimals)]));
+  return (number) => show(settled(number), places.get(lookOf(number)) ?? decimals);
 }

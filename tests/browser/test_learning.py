@@ -125,3 +125,18 @@ def test_blackjack_has_a_q_table_that_keeps_the_update_in_view(visit):
     user = visit(path=link("learning", {"algorithm": "q-learning", "world": "blackjack"}, 40))
     expect(user.page.locator(".q-table thead th")).to_have_text(["Q(s,a)", "stick", "hit"])
     expect(user.page.locator(".q-table .updated")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("second", "selector", "printed"),
+    [
+        ("B go none 0.9999995", ".worth", ["1.000", "1.000"]),
+        ("B go none -0.9999995", ".q-table td", ["1.000", "−1.000"]),
+        ("A stay none 0.99999", ".q-table td", ["1.00000", "0.99999"]),
+    ],
+)
+def test_more_decimals_come_only_where_values_could_be_confused(visit, second, selector, printed):
+    request = {"algorithm": "q-learning", "alpha": 1, "transitions": f"A go none 1\n{second}"}
+    user = visit(path=link("learning", request))
+    user.press("Last step")
+    expect(user.page.locator(selector)).to_have_text(printed)

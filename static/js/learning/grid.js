@@ -93,12 +93,12 @@ export class Grid {
 
   /** @param {StateView[]} views by state */
   show(views) {
-    const numbers = views.map(({ value, q }) => [value, ...((this.holdsQ && q) || [])]);
-    const print = apart(numbers.flat(), this.isDense ? 2 : 3);
     const largest = Math.max(1e-9, ...views.map(({ value }) => Math.abs(value)));
     views.forEach((view, state) => {
       const { tint, labels, shown, value } = this.#states[state];
-      const texts = [view.best ?? "", ...numbers[state].map(print)];
+      // A cell is small, so only its own numbers, which decide its arrow, are kept apart.
+      const numbers = [view.value, ...((this.holdsQ && view.q) || [])];
+      const texts = [view.best ?? "", ...numbers.map(apart(numbers, this.isDense ? 2 : 3))];
       if (shown !== texts.join()) labels.replaceChildren(...this.#labels(state, texts));
       if (value !== view.value || largest !== this.#largest)
         fill(tint, {
