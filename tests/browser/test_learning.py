@@ -113,6 +113,7 @@ def test_the_q_table_follows_a_replay(visit):
     user.press("Next step")
     expect(user.page.locator(".q-table .updated")).to_have_text("25.313")
     assert user.texts(".worth") == ["25.313", "20.125"]
+    expect(user.page.get_by_label("Values. A: 25.313; B: 20.125")).to_be_visible()
     user.press("Next step")
     expect(cells).to_have_text(["25.313", "0.0000", "0.0001", "20.125"])
     user.press("Next step")

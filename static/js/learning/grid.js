@@ -94,11 +94,14 @@ export class Grid {
   /** @param {StateView[]} views by state */
   show(views) {
     const largest = Math.max(1e-9, ...views.map(({ value }) => Math.abs(value)));
+    // A cell is small, so only its own numbers, which decide its arrow, are kept apart.
+    const printed = views.map(({ value, q }) => {
+      const numbers = [value, ...((this.holdsQ && q) || [])];
+      return numbers.map(apart(numbers, this.isDense ? 2 : 3));
+    });
     views.forEach((view, state) => {
       const { tint, labels, shown, value } = this.#states[state];
-      // A cell is small, so only its own numbers, which decide its arrow, are kept apart.
-      const numbers = [view.value, ...((this.holdsQ && view.q) || [])];
-      const texts = [view.best ?? "", ...numbers.map(apart(numbers, this.isDense ? 2 : 3))];
+      const texts = [view.best ?? "", ...printed[state]];
       if (shown !== texts.join()) labels.replaceChildren(...this.#labels(state, texts));
       if (value !== view.value || largest !== this.#largest)
         fill(tint, {
@@ -108,9 +111,7 @@ export class Grid {
       Object.assign(this.#states[state], { shown: texts.join(), value: view.value });
     });
     this.#largest = largest;
-    const values = this.nodes
-      .slice(0, MOST_DESCRIBED)
-      .map(({ id, name }) => `${name}: ${print(views[id].value)}`);
+    const values = this.nodes.slice(0, MOST_DESCRIBED).map(({ id, name }) => `${name}: ${printed[id][0]}`);
     this.element.ariaLabel = `Values. ${values.join("; ")}`;
   }
 
