@@ -43,7 +43,10 @@ def test_pictures_of_the_current_step(visit):
 def test_every_choice_in_the_export_menu_gives_its_file(visit):
     user = visit({"algorithm": "alphabeta", "tree": "[[3,12,8],[2,4,6],[14,5,2]]"}, step=9)
     titles = user.page.locator("#export-menu button").all_text_contents()
-    downloads = {title: user.export(title) for title in titles}
+    downloads = {}
+    for title in titles:
+        downloads[title] = user.export(title)
+        user.page.wait_for_timeout(150)  # Chromium drops downloads past ten in a second
     assert len({each.suggested_filename for each in downloads.values()}) == len(titles)
     files = {title: each.path().read_bytes() for title, each in downloads.items()}
     assert len(set(files.values())) == len(titles)
