@@ -12,7 +12,8 @@ export class Actions {
   #api;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
-  #wanted = new AbortController();
+  /** @type {Set<AbortController>} one for each action that is not done, oldest first */
+  #waiting = new Set();
 
   /** @param {Api} api */
   constructor(api) {
@@ -24,17 +25,28 @@ export class Actions {
    * @returns {Promise<unknown>} settled when it is done or dropped
    */
   add(action) {
-    const { signal } = this.#wanted;
+    const wanted = new AbortController();
+    const { signal } = wanted;
+    const dropped = new Promise((resolve) => signal.addEventListener("abort", resolve));
     /** @type {Ask} */
     const ask = (path, request) => untilAnswered(() => new Endpoint(this.#api, path).post(request), signal);
-    this.#last = this.#last.then(() => signal.aborted || action(ask)).catch(reportError);
+    this.#waiting.add(wanted);
+    this.#last = this.#last
+      .then(() => signal.aborted || Promise.race([action(ask), dropped]))
+      .catch(reportError)
+      .finally(() => this.#waiting.delete(wanted));
     return this.#last;
   }
 
   /** Forget those that are not done, as what they were to change has been replaced. */
   drop() {
-    this.#wanted.abort();
-    this.#wanted = new AbortController();
-    this.#last = Promise.resolve();
+    while (this.dropNewest());
+  }
+
+  /** @returns {boolean} whether there was one that was not done */
+  dropNewest() {
+    const newest = [...this.#waiting].at(-1);
+    newest?.abort();
+    return newest !== undefined && this.#waiting.delete(newest);
   }
 }

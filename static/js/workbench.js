@@ -125,16 +125,14 @@ export class Workbench {
 
   /** @param {1 | -1} by 1 to redo */
   #undo(by) {
-    // While an action is stuck, undoing means giving it up.
-    if (isFailureShown() && this.isCurrent) return this.#actions.drop();
-    const move = () => {
+    // While actions are stuck, undoing means giving up the newest.
+    if (by < 0 && isFailureShown() && this.#actions.dropNewest()) return;
+    this.enqueue(() => {
       const state = this.history.move(by);
       if (!state) return;
       this.extras = state.extras;
       this.#show(state.request, this.stage.timeline?.atEnd ? END : 0, true);
-    };
-    if (isFailureShown()) this.#actions.drop();
-    this.enqueue(move);
+    });
   }
 
   /**

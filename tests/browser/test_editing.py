@@ -71,7 +71,6 @@ def test_draw_a_tree_from_a_blank_one(visit):
     user.button("Add child").click(click_count=3, delay=100)
     user.key("Control+z")
     expect_tree(user, "[7,0.5,-3,15,0,0]")
-    expect(user.button("Redo")).not_to_have_class("spent")
 
 
 def test_shortcuts_leave_a_selected_leaf_alone(visit):

@@ -47,3 +47,18 @@ def test_a_failed_edit_and_those_behind_it_can_be_sent_again(visit):
         expect(user.error).to_contain_text("did not answer")
     user.press("Try again")
     expect(user.tree).to_have_value("[15, 25]")
+
+
+def test_undo_gives_up_only_the_newest_of_the_edits_that_wait(visit):
+    user = visit({"algorithm": "minimax", "tree": "[1,2]"})
+    user.page.route("**/trees/edit", lambda route: route.abort())
+    user.node(0).click()
+    user.button("Add child").click(click_count=3, delay=100)
+    expect(user.button("Try again")).to_be_visible()
+    user.key("Control+z")
+    user.page.unroute("**/trees/edit")
+    expect(user.button("Try again")).to_be_visible()
+    user.press("Try again")
+    expect(user.page.locator(".node.leaf")).to_have_count(4)
+    user.page.wait_for_load_state("networkidle")
+    assert user.tree.input_value().replace(" ", "") == "[1,2,0,0]"
