@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader
 from plystep.assets import ASSETS
 from plystep.export.formats import KINDS
 from plystep.games.builtin import GAMES
-from plystep.registry import ALGORITHMS, SEARCHES, of_family
+from plystep.registry import ALGORITHMS, POLICIES, SEARCHES, of_family
 from plystep.runners.request import SearchRequest
 from plystep.runners.rivals import CONVENTIONS
 from plystep.service.examples import (
@@ -18,7 +18,7 @@ from plystep.service.examples import (
     TREE_EXAMPLES,
     Examples,
 )
-from plystep.service.presets import POLICIES, catalogue
+from plystep.service.presets import catalogue
 from plystep.trees.random_trees import RandomRequest
 
 templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)

@@ -85,3 +85,13 @@ def of_family(*families: Family) -> dict[str, Algorithm]:
 
 
 SEARCHES = of_family("depth-first", "sampling")
+
+POLICIES: dict[str, str] = {
+    "ucb1": "UCB1",
+    "thompson": "Thompson",
+    "epsilon-greedy": "ε-greedy",
+    "greedy": "Greedy",
+    "first-round": "First round",
+    "rotation": "Rotation",
+}
+TITLES = {name: each.title for name, each in ALGORITHMS.items()} | POLICIES

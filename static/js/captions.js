@@ -59,10 +59,8 @@ function filled([, field, style, one, many], source, { nodes, players, result })
       return [nodes[value].name ? bold(nodes[value].name) : "the leaf"];
     case "at": {
       const { changes, parent, name } = nodes[value];
-      return [
-        changes ? `after ${Reflect.get(players, nodes[parent ?? 0].type)}’s ` : "at ",
-        bold(name ?? ""),
-      ];
+      const mover = Reflect.get(players, nodes[parent ?? 0].type); // chance has no name
+      return [changes ? `after ${mover ? `${mover}’s ` : ""}` : "at ", bold(name ?? "")];
     }
     case "route": {
       const moves = [];

@@ -139,6 +139,8 @@ type Target = { name: string; x: number; y: number; width: number; height: numbe
 interface BoardView {
   /** A cell's height in the tree, in pixels. */
   unit?: number;
+  /** The most width that a board may have in the tree, in pixels. Its height is two thirds of that. */
+  largest?: number;
   /** The least scale at which the board can be read. */
   smallest?: number;
   /** The width of the board to play on, in pixels. */

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,12 @@ def test_it_runs(command, tmp_path, monkeypatch):
     }
     for name, text in files.items():
         Path(f"{name}.txt").write_text(text)
+    game = (PROJECT / "tests" / "search" / "own" / "tictactoe.py").read_text()
+    Path("tictactoe.py").write_text(f"{game}BOARD = result(initial_state(), (1, 1))")
+    Path("my_file.py").write_text(
+        "import tictactoe\ndef MyGame(): return tictactoe\ndef score(board): return 0"
+    )
+    monkeypatch.setattr(sys, "path", list(sys.path))
     reply = CliRunner().invoke(cli, as_cmd_splits(command)[1:])
     assert reply.exit_code == 0, reply.stderr
 

@@ -4,11 +4,11 @@ import math
 import random
 
 import pytest
+from tests.search.test_own_games import as_game
 
 from plystep import InputError, Limits, run
 from tests.oracles import true_value
 from tests.search.test_aids import random_position
-from tests.search.test_own_games import as_game
 
 MATE_IN_TWO = "5K1k/p1p4p/p1p4P/p7/P7/3N4/8/8 w - - 0 1"
 DEPTH_FIRST = ["minimax", "alphabeta"]

@@ -1,22 +1,26 @@
 """The `plystep` command. Imports take longer than most searches, so a command loads what only it needs."""
 
-from contextlib import suppress
+import sys
+from contextlib import redirect_stdout, suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from plystep.errors import InputError
 from plystep.export.formats import Format, export
 from plystep.export.options import ExportOptions
-from plystep.runners.dispatch import read_any_request, run_request
-from plystep.runners.request import SearchRequest
+from plystep.limits import Limits
+from plystep.own.requests import read_request, run_any, searchable
+from plystep.runners.dispatch import read_any_request
+from plystep.runners.families import AnyRequest
 from plystep.trees.random_trees import RandomRequest, random_tree
-from plystep_app.cli.assignments import Assignment, assign
+from plystep_app.cli.assignments import Assignment, assign, unquoted
 from plystep_app.cli.files import write
 from plystep_app.cli.input import request_fields
 from plystep_app.cli.messages import note, print_reading, reporting_errors
+from plystep_app.cli.own_game import split, with_own_game
 from plystep_app.settings import SearchSettings, Settings
 
 RANDOM = RandomRequest.model_construct()  # a random tree's default options
@@ -61,7 +65,9 @@ Source = Annotated[
 Algorithm = Annotated[
     str | None, typer.Option("--algorithm", "-a", help="Any that the API has, such as alphabeta.")
 ]
-GameName = Annotated[str | None, typer.Option(help="Search this game instead of a tree.")]
+GameName = Annotated[
+    str | None, typer.Option(help="Search this game instead of a tree: a built-in one, or FILE.py:NAME.")
+]
 Position = Annotated[str | None, typer.Option(help="The game's position.")]
 Depth = Annotated[int | None, typer.Option(help="How many plies to search.")]
 Fields = Annotated[
@@ -78,6 +84,15 @@ Out = Annotated[
 ]
 
 
+def _request(
+    source: str | None, options: dict[str, Any], settings: list[str] | None, out: Path | None, limits: Limits
+) -> AnyRequest:
+    fields = request_fields(source, options, settings or [], out)
+    if own := split(unquoted(options["game"] or "")):
+        return read_request(with_own_game(fields, *own), limits)
+    return read_any_request(fields)
+
+
 @cli.command()
 def trace(
     source: Source = None,
@@ -92,8 +107,9 @@ def trace(
     """Run a search and print its trace."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
-        request = read_any_request(request_fields(source, options, fields or [], out))
-        result = run_request(request, SearchSettings.read().limits)
+        limits = SearchSettings.read().limits
+        with redirect_stdout(sys.stderr):  # where a user's own game prints
+            result = run_any(_request(source, options, fields, out, limits), limits)
         print_reading(result)
         captions = (line.replace("\n", " ") for line in result.captions())
         write(("\n".join(captions).encode() if text else result.to_json()) + b"\n", out)
@@ -121,11 +137,13 @@ def export_a_search(
     """Print a search as LaTeX, Graphviz, a table, or one HTML file with the player."""
     options = {"algorithm": algorithm, "game": game, "position": position, "depth": depth}
     with reporting_errors():
-        request = SearchRequest.read(request_fields(source, options, fields or [], out))
+        limits = SearchSettings.read().limits
         shown = ExportOptions(
             view="blank" if blank else "key", step=step, key_steps=key_steps, against=against
         )
-        content, searched = export(request, SearchSettings.read().limits, format, shown)
+        with redirect_stdout(sys.stderr):
+            request = searchable(_request(source, options, fields, out, limits))
+            content, searched = export(request, limits, format, shown, run_any)
         print_reading(searched)
         write(content, out)
 

@@ -20,7 +20,7 @@ def reporting_errors() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        note(str(error))
+        note(" ".join([str(error), *getattr(error, "__notes__", [])]))
         print_alternatives(error.alternatives)
         raise typer.Exit(2) from None
     except OSError as error:

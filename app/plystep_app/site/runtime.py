@@ -68,7 +68,9 @@ def build_runtime(tools: Tools, scratch: Path, report: Callable[[str], None]) ->
 
 
 def _add_plystep(folder: Path) -> None:
-    shutil.copytree(PACKAGE, folder / "plystep")
+    # A page calls only the endpoints, and not what a user's own program would.
+    shutil.copytree(PACKAGE, folder / "plystep", ignore=shutil.ignore_patterns("own", "library.py"))
+    (folder / "plystep" / "__init__.py").write_bytes(b"")
     for name in ("static", "templates"):
         shutil.copytree(ASSETS / name, folder / "plystep" / name, dirs_exist_ok=True)
     shutil.copy(HERE / "inside.py", folder)

@@ -45,22 +45,26 @@ class Working:
 
 def simulate(root: Fork, habit: Habit, convention: Convention | None) -> Working:
     """Alpha-beta; or minimax, with no convention. A wrong search may meet an undefined mean."""
-    simulation = _Simulation(habit, convention)
-    simulation.value(root, NEG_INF, INF)
-    return simulation.working
+    return Simulation(habit, convention).run(root)
 
 
-class _Simulation:
+class Simulation:
+    """Each choice that a search makes is a method, so that a subclass can make it wrongly in other ways."""
+
     def __init__(self, habit: Habit, convention: Convention | None) -> None:
         self.habit = habit
         self.prunes = convention is not None
         self.convention = convention or Convention()
         self.working = Working()
 
+    def run(self, root: Fork) -> Working:
+        self.value(root, NEG_INF, INF)
+        return self.working
+
     def value(self, node: Fork, alpha: float, beta: float) -> float:
         self.working.windows[node.id] = alpha, beta
         if not node.children:
-            v = node.value
+            v = self.leaf_value(node)
         else:
             v = self.chance_value(node) if node.turn == "chance" else self.player_value(node, alpha, beta)
             if self.convention.fail_hard:
@@ -75,21 +79,17 @@ class _Simulation:
         return mean.value
 
     def player_value(self, node: Fork, alpha: float, beta: float) -> float:
-        habit, working = self.habit, self.working
-        is_max = (node.turn == "max") != habit.swaps_players
-        v: float = NEG_INF if is_max else INF
+        working, v = self.working, self.first_guess(node, alpha, beta)
         for child in node.children:
-            own = (v, INF) if is_max else (NEG_INF, v)
-            r = self.value(child, *(own if habit.forgets_ancestors else (alpha, beta)))
-            if habit.carries_alpha:
+            r = self.value(child, *self.handed_down(node, v, alpha, beta))
+            if self.habit.carries_alpha:
                 alpha = max(alpha, working.windows[child.id][0])
-            if habit.carries_beta:
+            if self.habit.carries_beta:
                 beta = min(beta, working.windows[child.id][1])
-            is_better = (r > v if is_max else r < v) or (r == v and habit.takes_last_tie)
-            if is_better or node.id not in working.choices:
+            if self.takes(node, r, v):
                 v, working.choices[node.id] = r, child.id
-            narrowed = (max(alpha, v), beta) if is_max else (alpha, min(beta, v))
-            is_cut = self.prunes and self.cuts(*narrowed)
+            narrowed = self.narrowed(node, v, alpha, beta)
+            is_cut = self.prunes and self.cuts(node, v, *narrowed)
             if self.convention.update_first or not is_cut:
                 alpha, beta = narrowed
             if is_cut:
@@ -97,7 +97,28 @@ class _Simulation:
         working.windows[node.id] = alpha, beta
         return v
 
-    def cuts(self, alpha: float, beta: float) -> bool:
+    def is_max(self, node: Fork) -> bool:
+        return (node.turn == "max") != self.habit.swaps_players
+
+    def leaf_value(self, node: Fork) -> float:
+        return node.value
+
+    def first_guess(self, node: Fork, alpha: float, beta: float) -> float:
+        return NEG_INF if self.is_max(node) else INF
+
+    def handed_down(self, node: Fork, v: float, alpha: float, beta: float) -> tuple[float, float]:
+        if self.habit.forgets_ancestors:
+            return (v, INF) if self.is_max(node) else (NEG_INF, v)
+        return alpha, beta
+
+    def takes(self, node: Fork, r: float, v: float) -> bool:
+        is_better = (r > v if self.is_max(node) else r < v) or (r == v and self.habit.takes_last_tie)
+        return is_better or node.id not in self.working.choices
+
+    def narrowed(self, node: Fork, v: float, alpha: float, beta: float) -> tuple[float, float]:
+        return (max(alpha, v), beta) if self.is_max(node) else (alpha, min(beta, v))
+
+    def cuts(self, node: Fork, v: float, alpha: float, beta: float) -> bool:
         if self.habit.cuts_once_bounded and alpha > NEG_INF and beta < INF:
             return True
         return alpha >= beta if self.convention.cut_on_ties != self.habit.flips_tie_rule else alpha > beta

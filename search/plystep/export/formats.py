@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from plystep.errors import InputError, excerpt
 from plystep.export.dot import dot
@@ -19,6 +19,7 @@ from plystep.runners.rivals import rivals
 from plystep.trace.trace import SearchTrace
 
 Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
+Runner = Callable[[SearchRequest, Limits], Any]
 
 
 class Kind(NamedTuple):
@@ -39,7 +40,7 @@ KINDS: dict[Format, Kind] = {
 
 
 def export(
-    request: SearchRequest, limits: Limits, format: Format, options: ExportOptions
+    request: SearchRequest, limits: Limits, format: Format, options: ExportOptions, run: Runner = run_search
 ) -> tuple[bytes, SearchTrace]:
     """The file, and the search that it shows."""
     choice = options.choice()
@@ -49,9 +50,9 @@ def export(
     if choice == "blank":
         # A worksheet has every node, and so cannot hint at what the search would skip.
         fields |= {"algorithm": MINIMAX.name, "table": False, "budget": None}
-    trace = run_search(request.model_copy(update=fields), limits)
+    trace = run(request.model_copy(update=fields), limits)
     asked = task(request, trace) if choice == "blank" else ""
-    rival = _second_run(request, options.against, limits) if options.against else None
+    rival = _second_run(request, options.against, limits, run) if options.against else None
     return _write(Material(trace, options, asked, rival), format), trace
 
 
@@ -62,16 +63,16 @@ def _refuse_unless_shown(format: Format, choice: Choice | None) -> None:
         raise InputError(f"The {format} format cannot show {CHOICE_WORDS[choice]}. Use {formats}.")
 
 
-def _second_run(request: SearchRequest, key: str, limits: Limits) -> tuple[str, SearchTrace]:
+def _second_run(request: SearchRequest, key: str, limits: Limits, run: Runner) -> tuple[str, SearchTrace]:
     if key not in rivals():
         raise InputError(
             f"{excerpt(key)} is not a run to compare with. Use {', '.join(rivals())}.", "against"
         )
     title, changes = rivals()[key]
-    fields = (
-        request.model_dump(exclude_unset=True) | changes | {"open": [], "baselines": False, "events": True}
+    given = {field: getattr(request, field) for field in request.model_fields_set}
+    return title, run(
+        request.read(given | changes | {"open": [], "baselines": False, "events": True}), limits
     )
-    return title, run_search(SearchRequest.read(fields), limits)
 
 
 def _write(material: Material, format: Format) -> bytes:

@@ -3,11 +3,14 @@
 import base64
 import posixpath
 import re
+from typing import Any
 
 from plystep.assets import ASSETS, static_files
 from plystep.export.drawing import refuse_if_over
 from plystep.export.options import Material
+from plystep.registry import TITLES
 from plystep.trace.snapshot import last_step
+from plystep.trace.trace import Trace
 
 MOST_STEPS, MOST_BYTES = 150_000, 50_000_000
 PLACEHOLDER = "@the-trace@"
@@ -16,18 +19,24 @@ ENTRY = "pages/exported.js"
 IMPORT = re.compile(r'(^import\s[^;]*?from\s"|\bimport\(")(\.[^"]+)', re.M)
 STYLE_IMPORT = re.compile(r'@import "([^"]+)";')
 
+# A second run, after the titles of the first and of itself.
+Rival = tuple[str, str, Trace[Any, Any]]
+
 
 def standalone_page(material: Material) -> bytes:
+    trace, (title, second) = material.trace, material.rival or ("", None)
+    runs = [trace, second] if second else [trace]
+    refuse_if_over(sum(len(run.events) for run in runs), MOST_STEPS, "steps", "HTML file")
+    step = material.options.step_up_to(max(map(last_step, runs)))
+    return player_page(trace, step, (trace.method.title, title, second) if second else None)
+
+
+def player_page(trace: Trace[Any, Any], step: int, rival: Rival | None) -> bytes:
     from jinja2 import Environment, FileSystemLoader  # the command line's other work need not wait for it
 
-    title, second = material.rival or (None, None)
-    runs = [material.trace, second] if second else [material.trace]
-    refuse_if_over(sum(len(run.events) for run in runs), MOST_STEPS, "steps", "HTML file")
-    view = {
-        "step": material.options.step_up_to(max(map(last_step, runs))),
-        "titles": {run.algorithm: run.method.title for run in runs},
-        "rivalTitle": title,
-    }
+    title, rival_title, second = rival or (trace.method.title, None, None)
+    runs = [trace, second] if second else [trace]
+    view = {"step": step, "titles": TITLES | {trace.algorithm: title}, "rivalTitle": rival_title}
     # In JSON, "<" can only be inside a string, where this spelling cannot end the script element.
     data = (b"[%b]" % b",".join(run.to_json() for run in runs)).replace(b"<", b"\\u003c")
     refuse_if_over(len(data), MOST_BYTES, "bytes of trace", "HTML file")

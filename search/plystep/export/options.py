@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
 
 from plystep.errors import InputError
-from plystep.request import Index
+from plystep.request import Index, Request
 from plystep.trace.events import Backup, Event, Hit, MctsBackup, Prune
 from plystep.trace.snapshot import last_step
 from plystep.trace.trace import SearchTrace
@@ -21,8 +21,8 @@ CHOICE_WORDS: dict[Choice, str] = {
 }
 
 
-class ExportOptions(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+class ExportOptions(Request):
+    model_config = ConfigDict(frozen=True)
 
     view: View = "key"
     """forest, dot, beamer: `blank` is a worksheet, with no answers."""

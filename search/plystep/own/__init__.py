@@ -1,1 +1,1 @@
-"""Users' own games. These run in the user's process: the server never takes code."""
+"""Users' own games and searches. These run in the user's process: the server never takes code."""

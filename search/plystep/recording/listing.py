@@ -7,24 +7,20 @@ from plystep.games.board_game import BoardGame
 from plystep.games.protocol import Changes, Game, Turn
 from plystep.trace.events import Rollout
 from plystep.trace.nodes import Node
-from plystep.trees.game import TreeGame, letters
+from plystep.trees.game import TreeGame
 
 # The fields of a Node that do not depend on its place in the tree: from `type` to `probability`.
 Looks = tuple[Turn, str | None, str | None, float | None, bool, Changes | None, float | None]
 
 
 class Listing:
-    """A game's tree may be far too big to list, so nodes are added as the search meets them.
-
-    With no board to show, they are drawn and named as a pasted tree's are.
-    """
+    """A game's tree may be far too big to list, so nodes are added as the search meets them."""
 
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game = game
-        self.letters = letters()
         over = game.is_over(game.start)
-        name, value = (None, game.utility(game.start)) if over else (next(self.letters), None)
-        self.nodes = [Node(0, None, game.turn(game.start), name, None, value, over)]
+        value = game.utility(game.start) if over else None
+        self.nodes = [Node(0, None, game.turn(game.start), "the start", None, value, over)]
 
     def add(self, parent: int, state: Any, moves: Sequence[Any]) -> list[Node]:
         """The children that `moves` reach from node `parent`, which is `state`. Chance's come all at once."""
@@ -39,14 +35,14 @@ class Listing:
         for index, move in enumerate(moves):
             child = game.play(state, move)
             over = game.is_over(child)
-            name, label, changes = self.describe(state, move, over)
+            name, label, changes = self.describe(state, move, child)
             value, probability = game.utility(child) if over else None, float(odds[index]) if odds else None
             children.append((game.turn(child), name, label, value, over, changes, probability))
         return children
 
-    def describe(self, state: Any, move: Any, is_last: bool) -> tuple[str | None, str, Changes | None]:
+    def describe(self, state: Any, move: Any, child: Any) -> tuple[str, str, Changes]:
         """The name of the node that a move leads to, the move's label, and the cells that it sets."""
-        return None if is_last else next(self.letters), self.game.label(state, move), None
+        raise NotImplementedError
 
     def features(self, state: Any) -> Sequence[float] | None:
         """What the evaluation of this state is made of, if it is a weighted sum."""
@@ -66,7 +62,6 @@ class BoardListing(Listing):
 
     def __init__(self, game: BoardGame[Any, Any]) -> None:
         super().__init__(game)
-        self.nodes[0].name = "the start"
         # Searches come back to a position by many routes, and its children look the same each time.
         self.seen: dict[Any, tuple[Sequence[Any], list[Looks]]] = {}
 
@@ -76,7 +71,7 @@ class BoardListing(Listing):
             seen = self.seen[state] = moves, super().looks(state, moves)
         return seen[1]
 
-    def describe(self, state: Any, move: Any, is_last: bool) -> tuple[str, str, Changes]:
+    def describe(self, state: Any, move: Any, child: Any) -> tuple[str, str, Changes]:
         view = self.game.view(state, move)
         return view.name, view.label, view.changes
 

@@ -1,6 +1,7 @@
 """Reads a trace back from its JSON."""
 
 from functools import reduce
+from math import nan
 from operator import or_
 from typing import Any, cast
 
@@ -24,6 +25,8 @@ def read_trace(text: str) -> Trace[Any, Any]:
                 f"This trace has the format {excerpt(written['format'])}, from a newer release of Plystep."
             )
         models = models_of(written.get("algorithm"))
+        if isinstance(result := written.get("result"), dict) and result.get("value", 0) is None:
+            result["value"] = nan  # a user's own search may have given no value
         # Not strict, so that "inf" is taken for a number.
         trace = msgspec.convert(written | {"events": []}, models.trace, strict=False)
         trace.events = msgspec.convert(written.get("events"), list[reduce(or_, models.events)], strict=False)  # type: ignore[misc]

@@ -39,7 +39,7 @@ class Subject:
         self.plies_left = plies_left  # the deepest that any search could go
 
     def new_listing(self) -> Listing:
-        return Listing(self.game)
+        raise NotImplementedError
 
     def setting(self) -> Setting:
         game, depth = self.game, self.depth if self.limited else None

@@ -1,17 +1,7 @@
 """The ready-made choices in the pages' menus."""
 
-from plystep.bandits.request import PolicyName
-from plystep.registry import ALGORITHMS, DEFAULT
+from plystep.registry import ALGORITHMS, DEFAULT, TITLES
 from plystep.runners.rivals import rivals
-
-POLICIES: dict[PolicyName, str] = {
-    "ucb1": "UCB1",
-    "thompson": "Thompson",
-    "epsilon-greedy": "ε-greedy",
-    "greedy": "Greedy",
-    "first-round": "First round",
-    "rotation": "Rotation",
-}
 
 
 def catalogue() -> dict[str, object]:
@@ -22,7 +12,7 @@ def catalogue() -> dict[str, object]:
             for each in ALGORITHMS.values()
         ],
         "default": DEFAULT.name,
-        "titles": {name: each.title for name, each in ALGORITHMS.items()} | POLICIES,
+        "titles": TITLES,
         "rivals": [
             {"key": key, "title": title, "changes": fields} for key, (title, fields) in rivals().items()
         ],

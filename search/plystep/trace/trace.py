@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -27,6 +27,12 @@ AnyResult = TypeVar("AnyResult")
 AnyNode = TypeVar("AnyNode")
 
 
+class Viewer(Protocol):
+    def cell(self, words: str, trace: "Trace[Any, Any]") -> str: ...
+
+    def open_in_browser(self, trace: "Trace[Any, Any]") -> Path: ...
+
+
 class Noted(Struct, omit_defaults=True, kw_only=True):
     """What was left out of the request's text, if anything was."""
 
@@ -45,6 +51,7 @@ class Trace(Noted, Generic[AnyResult, AnyNode]):
 
     # The files that `save` can write besides JSON, by suffix.
     writers: ClassVar[dict[str, Callable[[Any], bytes]]] = {}
+    viewer: ClassVar["Viewer"]
 
     @property
     def method(self) -> Algorithm:
@@ -83,6 +90,14 @@ class Trace(Noted, Generic[AnyResult, AnyNode]):
             )
         Path(path).write_bytes(writers[suffix](self))
 
+    def show(self) -> Path:
+        """Open the player in a browser. Returns the temporary file that holds it."""
+        return self.viewer.open_in_browser(self)
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return self.viewer.cell(repr(self), self)
+
     def summary(self) -> str:
         """The result, in a few words."""
         raise NotImplementedError
@@ -111,4 +126,5 @@ class SearchTrace(Trace[Result, Node]):
 
     def summary(self) -> str:
         move = "no move" if self.result.move is None else f"move {excerpt(self.result.move)}"
-        return f"value {self.number(self.result.value)}, {move}"
+        value = self.result.value  # NaN, if a user's own search gave none
+        return f"{f'value {self.number(value)}' if value == value else 'no value'}, {move}"

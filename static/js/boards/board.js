@@ -30,6 +30,8 @@ export class Boards {
     this.cellWidth = view.cellWidth(start);
     this.across = start.columns * this.cellWidth;
     this.down = Math.max(1, Math.ceil(start.cells.length / start.columns));
+    /** A cell's height in the tree, in pixels. */
+    this.unit = Math.min(view.unit, view.largest / Math.max(this.across, 1.5 * this.down));
     /** The room that a board standing by itself needs for its ruler. */
     this.margin = { left: view.ruler.rows ? RULER : 0, bottom: view.ruler.columns ? RULER : 0 };
   }
@@ -68,7 +70,7 @@ export class Boards {
       );
       group.append(svg("g", { transform: `translate(${x} ${y})` }, ...parts));
     };
-    for (const [cell] of highlighted)
+    for (const [cell] of highlighted.length < cells.length ? highlighted : [])
       put(cell, svg("rect", { class: "changed", x: -width / 2, y: -0.5, width, height: 1 }));
     cells.forEach((piece, cell) => {
       if (piece) put(cell, ...view.piece(piece, cell, start));

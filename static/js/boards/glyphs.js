@@ -30,15 +30,15 @@ export class BoardGlyphs extends Glyphs {
 
   /** @param {TraceNode} node */
   measure(node) {
-    const { across, down, view } = this.boards;
-    const [half, top] = [across, down].map((cells) => (cells * view.unit) / 2 + 2);
+    const { across, down, unit } = this.boards;
+    const [half, top] = [across, down].map((cells) => (cells * unit) / 2 + 2);
     const room = Math.max(half + 8, this.reachOfText([this.edgeText(node)], this.story.widestNotes.inner));
     return { half, top, left: room, right: room, below: top + LINE + 8 };
   }
 
   /** @type {Glyphs["contents"]} */
   contents(node, look, { half, top, right }) {
-    const transform = `translate(${2 - half} ${2 - top}) scale(${this.boards.view.unit})`;
+    const transform = `translate(${2 - half} ${2 - top}) scale(${this.boards.unit})`;
     const number = look.notes?.[0] ?? look.value;
     const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
     return [

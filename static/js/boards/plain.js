@@ -6,6 +6,7 @@ import { label } from "../tree/text.js";
 /** @type {Required<BoardView>} */
 export const plain = {
   unit: 18,
+  largest: Infinity,
   smallest: 0.8,
   playWidth: 178,
   labelled: true,

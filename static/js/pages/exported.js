@@ -6,6 +6,7 @@ const read = (/** @type {string} */ id) => JSON.parse(document.getElementById(id
 const [trace, second] = read("traces");
 const { step, titles, rivalTitle } = read("view");
 const rival = second && { title: rivalTitle, trace: second };
+document.body.classList.add("exported");
 mount(/** @type {HTMLElement} */ (document.querySelector("main")), {
   ownsPage: true,
   trace,

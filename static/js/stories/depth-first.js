@@ -237,7 +237,7 @@ export class DepthFirstStory {
       ...this.timeline.stepsOf("backup", entered.node),
       ...this.timeline.stepsOf("evaluate", entered.node),
     ];
-    return step === 0 ? 1 : end;
+    return step === 0 ? 1 : (end ?? step + 1); // a user's own search may never return
   }
 
   /** @param {number} node */

@@ -177,9 +177,11 @@ export class MctsStory {
 
   /** @param {EventOf<"rollout">} playout */
   #outcome({ reward, value, stopped }) {
-    const { max, min } = this.model.trace.players;
-    const ending = Reflect.get({ 0: `${min} wins`, 0.5: "a draw", 1: `${max} wins` }, reward);
-    return (!stopped && ending) || `estimated at ${brief(value)}`;
+    const { players, evaluation } = this.model.trace;
+    if (stopped) return `estimated at ${brief(value)}`;
+    // Only a built-in game says that its best score is a win.
+    const ending = Reflect.get({ 0: `${players.min} wins`, 0.5: "a draw", 1: `${players.max} wins` }, reward);
+    return (evaluation && ending) || `worth ${brief(value)}`;
   }
 
   counter() {

@@ -74,7 +74,9 @@ export class Rival {
     const rows = [
       ...(isLimited ? [row("Depth", ({ depth }) => String(depth ?? "to the end"))] : []),
       row("Move", ({ move }) => move ?? "none"),
-      row("Value", ({ value, iterations }) => (iterations ? `about ${show(value, 2)}` : inFull(value))),
+      row("Value", ({ value, iterations }) =>
+        iterations ? `about ${show(value, 2)}` : value === null ? "none" : inFull(value),
+      ),
       row("Leaves or playouts", ({ leaves_evaluated }) => grouped(leaves_evaluated)),
       row("Nodes", ({ nodes_visited }) => grouped(nodes_visited)),
     ];
@@ -105,6 +107,8 @@ function verdict(runs, titles) {
   const [left, right] = runs.map(({ trace }) => trace.result.path[0]);
   const sampler = runs.findIndex(({ trace }) => trace.result.iterations);
   const isUneven = sampler < 0 && runs[0].trace.result.depth !== runs[1].trace.result.depth;
+  // A user's own search may return only a value.
+  if ((left === undefined) !== (right === undefined)) return "What each returns";
   const choice = left === right ? "Both choose the same move" : "They choose different moves";
   if (isUneven) return `${choice}, at different depths`;
   if (left === right) return choice;

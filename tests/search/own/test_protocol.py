@@ -1,8 +1,6 @@
 """Any object with the Game protocol is traced, as the same tree would be if it were pasted."""
 
-import re
 from fractions import Fraction
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -100,6 +98,8 @@ def test_a_key_lets_a_table_be_used():
     tree = {"type": "min", "value": 0, "children": [{"type": "max", "value": 4, "children": []}]}
     twice = {"type": "max", "value": 0, "children": [tree, dict(tree)]}
     assert len(of_type(run(game=as_game(twice, key=str), table=True), "hit")) == 1
+    assert len(of_type(run(game=as_game(twice), table=True), "hit")) == 1
+    tree["unlike any other"] = lambda: None
     with pytest.raises(InputError, match="Give the game a “key”"):
         run(game=as_game(twice), table=True)
 
@@ -133,7 +133,8 @@ ROOT = {"type": "max", "value": 0, "children": [LEAF, LEAF]}
         ({"moves": lambda node: []}, {}, "no moves"),
         ({"utility": lambda node: "win"}, {}, "not a number"),
         ({"evaluate": None}, {"depth": 0}, "no “evaluate”"),
-        ({"play": lambda node, move: node}, {}, "not over after 200 plies"),
+        ({"play": lambda node, move: node}, {}, "has no end"),
+        ({"play": lambda node, move: node, "moves": lambda node: [0]}, {}, "not over after 200 plies"),
         ({"play": lambda node, move: node}, {"algorithm": "mcts"}, "not over after 10,000 plies"),
         ({"turn": lambda node: "chance", "probabilities": lambda node: [1, 1]}, {}, "add up to 1"),
         ({}, {"position": "X.."}, "for a built-in game"),
@@ -199,11 +200,3 @@ def test_a_position_may_wait_for_chance(monkeypatch):
     monkeypatch.setattr(type(GAMES), "__getitem__", lambda games, name: Gamble)
     position = describe_position(PositionRequest(game="nim"))
     assert (position.turn, position.description) == ("chance", "Chance decides")
-
-
-def test_the_manuals_python_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    manual, names = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8"), {}
-    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.S)), names)
-    assert names["trace"].result.value == pytest.approx(10 * (5 / 3) ** 2)
-    assert (tmp_path / "search.html").exists()
