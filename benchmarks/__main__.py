@@ -9,6 +9,7 @@ from plystep_harness.server import serving
 # Each is a module here, whose `rows(url)` yields the rows of its tables.
 GROUPS = [
     "searches",
+    "own",
     "bandits",
     "features",
     "heaviest",

@@ -42,7 +42,15 @@ CASES = [
 @dataclass
 class SearchRow:
     HEADER: ClassVar[str] = header(
-        ["Search"], ["Nodes", "OpenSpiel", "Result only", "Every event", "Every event, over HTTP"]
+        ["Search"],
+        [
+            "Nodes",
+            "OpenSpiel",
+            "Result only",
+            "Result only, on OpenSpiel’s states",
+            "Every event",
+            "Every event, over HTTP",
+        ],
     )
 
     case: Case
@@ -51,7 +59,7 @@ class SearchRow:
     own_seconds: list[float]
 
     def __str__(self) -> str:
-        targets = (None, None, 2) if self.case.algorithm == "mcts" else (2, 1, None)
+        targets = (None, 1, None, 2) if self.case.algorithm == "mcts" else (2, 1, 1, None)
         cells = []
         for own, target in zip(self.own_seconds, targets, strict=True):
             ratio = self.peer_seconds / own
@@ -83,6 +91,7 @@ def measure(case: Case, url: str) -> SearchRow:
         works = (
             partial(peer.search, case.algorithm, state, case.iterations),
             partial(run, **fields, events=False),
+            partial(run, algorithm=case.algorithm, game=state, iterations=case.iterations, events=False),
             partial(run, **fields),
             partial(post, server, fields),
         )

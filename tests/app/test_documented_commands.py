@@ -51,9 +51,7 @@ def test_it_runs(command, tmp_path, monkeypatch):
         Path(f"{name}.txt").write_text(text)
     game = (PROJECT / "tests" / "search" / "own" / "tictactoe.py").read_text()
     Path("tictactoe.py").write_text(f"{game}BOARD = result(initial_state(), (1, 1))")
-    Path("my_file.py").write_text(
-        "import tictactoe\ndef MyGame(): return tictactoe\ndef score(board): return 0"
-    )
+    Path("my_file.py").write_text("import tictactoe\ndef MyGame(): return tictactoe\nscore = len")
     monkeypatch.setattr(sys, "path", list(sys.path))
     reply = CliRunner().invoke(cli, as_cmd_splits(command)[1:])
     assert reply.exit_code == 0, reply.stderr
