@@ -4,10 +4,10 @@ import math
 import random
 
 import pytest
-from tests.search.test_own_games import as_game
 
 from plystep import InputError, Limits, run
 from tests.oracles import true_value
+from tests.search.own.test_protocol import as_game
 from tests.search.test_aids import random_position
 
 MATE_IN_TWO = "5K1k/p1p4p/p1p4P/p7/P7/3N4/8/8 w - - 0 1"

@@ -60,11 +60,7 @@ def test_open_spiel_gives_its_own_value(state, algorithm, options):
     trace = run(game=state, algorithm=algorithm, **options)
     assert trace.result.value == alpha_beta_search(state.get_game(), state, maximizing_player_id=0)[0]
     assert state.history() == before
-    assert (
-        "\n".join(shown(trace, 1)).strip()
-        == "\n".join(map(str.rstrip, str(state.child(state.legal_actions()[0])).splitlines())).strip()
-        or len(str(state).splitlines()) == 1
-    )
+    assert " ".join(shown(trace, 1)).split() == str(state.child(state.legal_actions()[0])).split()
 
 
 @pytest.mark.parametrize("algorithm", SEARCHES)

@@ -323,3 +323,40 @@ def test_what_it_prints_is_not_shown(capsys):
 def test_a_wrong_call_is_told_how_to_call(arguments, problem):
     with pytest.raises(InputError, match=problem):
         check(*arguments)
+
+
+def best_line(tree, is_max=True):
+    if isinstance(tree, int):
+        return []
+    index = [true_value(child, not is_max) for child in tree].index(true_value(tree, is_max))
+    return [index, *best_line(tree[index], not is_max)]
+
+
+def test_a_line_of_play_is_a_move():
+    assert "Checked: moves." in str(check(best_line, algorithm="minimax"))
+
+
+def test_checking_the_leaves_range_is_not_reading_them():
+    explicit_stack = next(search for name, *_, search in students.RIGHT if name == "explicit stack")
+
+    def careful(tree):
+        waiting = [tree]
+        for node in waiting:
+            waiting += node if isinstance(node, list) else [] if -99 < node < 99 else None
+        return explicit_stack(tree)
+
+    assert (report := check(careful)).ok, report
+
+
+def test_a_fourth_move_matters():
+    assert not check(lambda tree: alphabeta(tree[:3])).ok
+
+
+def test_state_that_is_left_from_the_last_search_is_pointed_out():
+    best = [-INF]
+
+    def search(tree):
+        best.append(max(best[-1] + 0.5, alphabeta(tree)))
+        return best[-1]
+
+    assert "left from the last search" in str(check(search))

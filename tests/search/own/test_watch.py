@@ -5,6 +5,7 @@ import sys
 from functools import cache, wraps
 from inspect import getsourcelines
 
+import chess
 import pyspiel
 import pytest
 from easyAI import AI_Player, Negamax, TranspositionTable
@@ -265,3 +266,51 @@ def test_no_hook_is_left_behind(search, arguments, error, problem):
         assert (sys.gettrace(), sys.getprofile()) == (debugger, None)
     finally:
         sys.settrace(before)
+
+
+def test_it_watches_python_chess():
+    def search(board, depth, alpha, beta):
+        if depth == 0:
+            return len(board.piece_map()) % 5
+        for move in board.legal_moves:
+            board.push(move)
+            alpha = max(alpha, -search(board, depth - 1, -beta, -alpha))
+            board.pop()
+            if alpha >= beta:
+                break
+        return alpha
+
+    report = watch(search, chess.Board("4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1"), 2, -INF, INF)
+    assert report.ok, report
+    assert "e4d5" in [node.move for node in report.trace.nodes]
+
+
+def test_a_discount_in_a_loop_that_skips_moves_is_no_fault():
+    def search(sticks, alpha, beta):
+        best = -INF if sticks else -1
+        for take in (1, 2, 3):
+            if take > sticks:
+                break
+            best = max(best, -0.9 * search(sticks - take, -beta / 0.9, -max(alpha, best) / 0.9))
+            if best >= beta:
+                break
+        return best
+
+    assert all(watch(search, sticks, -INF, INF).ok for sticks in range(2, 10))
+
+
+@pytest.mark.parametrize(
+    ("narrows", "flips", "words"), [(False, True, "never does"), (True, False, "never changes")]
+)
+def test_what_never_happens_is_flagged(narrows, flips, words):
+    def search(tree, alpha, beta, maximizing):
+        if isinstance(tree, int):
+            return tree
+        results = []
+        for child in tree:
+            results.append(search(child, alpha, beta, maximizing != flips))
+            if narrows and maximizing:
+                alpha = max(alpha, *results)
+        return max(results) if maximizing else min(results)
+
+    assert words in watch(search, TREE, -INF, INF, True).cause

@@ -6,7 +6,7 @@ from math import copysign, inf
 from typing import Any
 
 from plystep.own.checking.givens import ACTIONS, Given
-from plystep.own.checking.trees import leaves
+from plystep.own.checking.trees import WIDEST, leaves
 from plystep.own.checking.trials import Trial
 from plystep.own.observing.calls import as_number, parts_of
 from plystep.own.words import without_numpy
@@ -72,11 +72,11 @@ class Answers:
         self.trials = trials
         keys = list(dict.fromkeys(key for trial in trials for key in parts_of(trial.returned)))
         numeric = [key for key in keys if self.share(key, _is_number) > SOME]
+        # A part that never leaves the range of an index may be a move of a line of play.
+        wide = [key for key in numeric if not self.always(key, _could_be_move(_index))]
         # Each part that could have a role, with how often it is right in that role.
         values = {
-            key: self.share(key, _is_value)
-            for key in numeric
-            if self.share(key, _could_be_value) >= NEARLY_ALL
+            key: self.share(key, _is_value) for key in wide if self.share(key, _could_be_value) >= NEARLY_ALL
         }
         moves = {
             (key, spelling): self.share(key, _is_best(spelling))
@@ -89,6 +89,8 @@ class Answers:
         moves = {move: share for move, share in moves.items() if share > values.get(move[0], -1)}
         self.move_keys = sorted(moves, key=moves.__getitem__, reverse=True)[:1]
         values = {key: share for key, share in values.items() if key not in dict(self.move_keys)}
+        if None in dict(self.move_keys):  # the whole answer is the move, whatever it may hold
+            values = {}
         self.value_keys = sorted(values, key=values.__getitem__, reverse=True)[:1]
         if not self.value_keys and not self.move_keys:
             self.value_keys = numeric[:1] or [None]
@@ -138,7 +140,7 @@ def _could_be_move(spelling: Spelling) -> Callable[[Any, Trial], bool]:
     others: tuple[object, ...] = (*ACTIONS["aima"], *ACTIONS["pacman"], "Stop", "", [])
 
     def could_be(part: Any, trial: Trial) -> bool:
-        is_other = as_number(part) in (-1, 0, 1, 2) or (isinstance(part, str | list) and part in others)
+        is_other = as_number(part) in range(-1, WIDEST) or (isinstance(part, str | list) and part in others)
         return part is None or is_other or bool(spelling(part, trial))
 
     return could_be

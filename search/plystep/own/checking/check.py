@@ -83,6 +83,10 @@ class Check:
         ghosts = ", with two ghosts and so two MIN plies in a row" * (trial.tree.mins > 1)
         lines = [f"On {written}{ghosts}, your search {failure.sentence}"]
         lines += [f"Cause: {cause}"] if cause else []
+        if not trial.error and self.trials.remembers():
+            lines.append(
+                "It answers one tree differently at different times. Is a global left from the last search?"
+            )
         lines += [f"It fails on {len(failures)} of {len(self.runs)} trees."] if self.answers else []
         end = f"Your search {failure.sentence.splitlines()[0]}"
         theirs, right, step = compare(trial, self.trials, self.answers, self.algorithm, end)

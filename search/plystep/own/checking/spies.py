@@ -6,17 +6,16 @@ from typing import Any
 
 def _telling(operator: str) -> Any:
     def tell(self: "Spy", *others: Any) -> Any:
-        if all(isinstance(other, int | float) for other in others):
-            for each in (self, *others):
-                if isinstance(each, Spy):
-                    each.used()
+        leaves = [each for each in (self, *others) if isinstance(each, Spy)]
+        for leaf in leaves if len(leaves) == 2 or operator in ("neg", "mul", "rmul") else ():
+            leaf.used()
         return getattr(int, f"__{operator}__")(self, *others)
 
     return tell
 
 
 class Spy(int):
-    """Comparing it or changing its sign is a use. Copying it or storing it in a node is none."""
+    """Comparing it with another or changing its sign is a use. Copying it or checking its range is none."""
 
     used: Callable[[], object]
 

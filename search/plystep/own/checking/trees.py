@@ -8,7 +8,7 @@ from random import Random
 
 from plystep.own.observing.locating import Lists
 
-MOST_LEAVES, EXHAUSTED_UP_TO = 24, 5
+MOST_LEAVES, WIDEST, EXHAUSTED_UP_TO = 24, 4, 5
 # Narrow ranges give ties and zeros; the others keep to one sign, or have few ties.
 RANGES = [(-9, 9), (-2, 2), (0, 3), (-9, -1), (1, 9), (-20, 20), (-1, 1)]
 # Its values all differ in size, and are neither depths nor indices. Both orders of search cut something.
@@ -23,7 +23,7 @@ def seeded_trees(count: int, is_binary: bool, seed: int) -> list[Lists]:
         return low + floor(random() * (high - low + 1))
 
     def grow(depth: int, values: tuple[int, int], stops: float) -> Lists:
-        width = 2 if is_binary else (1, 2, 2, 2, 3, 3)[between(0, 5)]
+        width = 2 if is_binary else (1, 2, 2, 2, 2, 3, 3, WIDEST)[between(0, 7)]
         return [
             grow(depth - 1, values, stops) if depth > 1 and random() >= stops else between(*values)
             for _ in range(width)

@@ -27,6 +27,7 @@ from plystep.own.observing.readings import read
 from plystep.own.observing.recursion import Seen, candidates, tree_of
 from plystep.own.observing.tracer import Bounds, Stopped, Tracer
 from plystep.own.observing.windows import UnclearWindowError
+from plystep.own.words import as_label
 
 # A search that passes the first bounds is given the second, once, before it is called endless.
 USUAL, AMPLE = Bounds(lines=3_000, calls=500, levels=100), Bounds(lines=300_000, calls=10_000, levels=100)
@@ -65,6 +66,7 @@ class Trials:
         self.names: dict[CodeType, str] = {}
         self.sees_leaves = self.has_spies = self.negates = False
         self.probe = self.run(KnownTree(PROBE))
+        self.first_answer = as_label(self.probe.returned)
         self.choose_calls(self.probe)
         self.has_spies = not self.sees_leaves and bool(self.spy_on(self.probe))
         self.probe = self.on(PROBE)
@@ -79,6 +81,10 @@ class Trials:
     @property
     def is_reversed(self) -> bool:
         return bool(self.probe.visited) and max(self.probe.tree.leaves) in (self.probe.visited or [])[:6]
+
+    def remembers(self) -> bool:
+        """Whether the first tree now gets another answer."""
+        return as_label(self.run(self.probe.tree).returned) != self.first_answer
 
     def on(self, lists: Lists, mins: int = 1) -> Trial:
         trial = self.run(KnownTree(lists, mins))

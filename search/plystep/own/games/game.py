@@ -11,7 +11,7 @@ from plystep.own.games.rules import Rules
 from plystep.own.pictures import Picture, picture
 from plystep.own.words import as_label, printed, without_numpy
 from plystep.text.numbers import checked
-from plystep.values import PROBABILITY_TOLERANCE, as_fraction, show, sum_fractions
+from plystep.values import PROBABILITY_TOLERANCE, Interval, as_fraction, in_full, show, sum_fractions
 
 
 class OwnGame(Game[Any, Any]):
@@ -22,6 +22,7 @@ class OwnGame(Game[Any, Any]):
         self.playout_plies = rules.playout_plies
         self.scale = rules.reward_scale() if rules.reward_scale else RewardScale(-1, 1)
         self.values_seen: set[float] = set()
+        self.bounds: Interval | None = None
 
     def own(self, state: Any) -> Any:
         """The state as the user's functions know it."""
@@ -52,6 +53,10 @@ class OwnGame(Game[Any, Any]):
             problem = f"gave {excerpt(printed(given))}, which is not a number"
             raise InputError(f"The game’s “{function}” {problem}.", "game")
         value = checked(float(given))
+        if self.bounds and not self.bounds[0] <= value <= self.bounds[1]:
+            raise InputError(
+                f"The game’s “{function}” gave {in_full(value)}, which is outside the bounds.", "bounds"
+            )
         self.values_seen.add(value)
         return value
 

@@ -35,14 +35,19 @@ class OwnSubject(Subject):
     def __init__(self, rules: Rules, request: SearchRequest, limits: Limits) -> None:
         method, depth = SEARCHES[request.algorithm], plies(request.depth)
         most_plies = LONGEST_PLAYOUT if method.samples else limits.tree_levels
-        # Deepening must know a state again, which the guard's places let it do.
-        if rules.history and min(depth, rules.longest) <= most_plies and request.budget is None:
+        # Deepening must know a state again, and bounds must be checked. The guard does both.
+        if (
+            rules.history
+            and min(depth, rules.longest) <= most_plies
+            and not (request.budget or request.bounds)
+        ):
             self.game = unguarded(rules)
         else:
             self.game = GuardedGame(rules, request.root, most_plies, request.table)
         rehearsal = rehearse(rules, request.root, min(depth, limits.tree_levels))
         super().__init__(request, request.depth, min(most_plies, rules.longest))
         self.refuse_another_root()
+        self.game.bounds = self.bounds
         self.samples = rehearsal.shown
         self.easel: Easel | None = None
 

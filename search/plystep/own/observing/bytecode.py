@@ -2,7 +2,7 @@
 
 import dis
 from functools import lru_cache
-from itertools import takewhile
+from itertools import dropwhile, islice, takewhile
 from types import CodeType
 from typing import NamedTuple
 
@@ -33,10 +33,17 @@ def _stored(instruction: dis.Instruction) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else ()
 
 
-@lru_cache(maxsize=1024)
 def is_negated(code: CodeType, offset: int) -> bool:
     """Whether a minus sign stands before the call that is made here."""
-    after = (
-        each.opname for each in dis.get_instructions(code) if each.offset > offset and each.opname != "CALL"
-    )
-    return next(after, "") == "UNARY_NEGATIVE"
+    return _after_call(code, offset)[0] == "UNARY_NEGATIVE"
+
+
+def is_operand(code: CodeType, offset: int) -> bool:
+    """Whether the call that is made here is part of a sum or a product."""
+    return "BINARY_OP" in takewhile(lambda name: not name.startswith("STORE"), _after_call(code, offset))
+
+
+@lru_cache(maxsize=1024)
+def _after_call(code: CodeType, offset: int) -> list[str]:
+    later = (each.opname for each in dis.get_instructions(code) if each.offset > offset)
+    return list(islice(dropwhile("CALL".__eq__, later), 3))

@@ -78,7 +78,7 @@ class Tracer:
             self.ignored.add(code)
             return None
         if _is_part_of_its_caller(code):
-            return self.on_event
+            return None if self.bounds.patience else self.on_event
         self.counts[code] += 1
         if self.counts[code] == self.bounds.patience and not self.graph.circle_of(code):
             self.ignored.add(code)
@@ -146,7 +146,9 @@ class Tracer:
 
 
 def _is_part_of_its_caller(code: CodeType) -> bool:
-    """A comprehension, a generator, or a lambda such as a sort's key."""
+    """A comprehension, a generator, a lambda such as a sort's key, or a method such as __init__."""
+    if code.co_name.startswith("__") and code.co_name.endswith("__"):
+        return code.co_name != "__call__"
     is_anonymous = code.co_name.startswith("<") and (code.co_argcount < 2 or code.co_name != "<lambda>")
     return is_anonymous or bool(code.co_flags & CO_GENERATOR)
 

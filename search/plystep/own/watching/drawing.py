@@ -31,6 +31,12 @@ class StateFinder:
         self.names: dict[CodeType, str | None] = {}
 
     def __call__(self, frame: FrameType, arguments: dict[str, Any]) -> Picture:
+        try:
+            return self.picture_of(frame, arguments)
+        except Exception:  # an object may be half made or half changed, and that is no fault of the search
+            return picture("")
+
+    def picture_of(self, frame: FrameType, arguments: dict[str, Any]) -> Picture:
         if frame.f_code not in self.names:
             self.names[frame.f_code] = _state_name(arguments)
         if (name := self.names[frame.f_code]) in arguments:

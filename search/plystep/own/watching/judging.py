@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
-from plystep.own.observing.readings import is_among, offers
+from plystep.own.observing.bytecode import is_operand
+from plystep.own.observing.readings import SAYS_TURN, is_among, offers
 from plystep.own.observing.recursion import Seen, Window
 from plystep.own.words import as_label
 from plystep.values import INF, NEG_INF, in_full
@@ -60,9 +62,12 @@ class Judge:
         def size(seen: Seen) -> float:
             return abs(max(View(seen).offers))
 
+        if any(is_operand(seen.body.code, seen.children[0].call.site.offset) for seen in self.new):
+            return True
         changed = [seen for seen in self.new if not (seen.may_hide_children and _is_better(seen))]
         by_size, changed_by_size = Counter(map(size, self.plain)), Counter(map(size, changed))
-        is_common = len(changed) >= max(2, (len(self.plain) - by_size[0]) / 4)
+        not_zero = len(self.plain) - by_size[0]
+        is_common = len(changed) >= max(2, not_zero / 4) or len(self.new) >= max(2, not_zero / 2)
         return is_common or any(3 <= count == by_size[each] for each, count in changed_by_size.items())
 
     def contradictions(self) -> Iterator[Contradiction]:
@@ -74,6 +79,7 @@ class Judge:
             )
         for seen in self.root.walk():
             yield from self.of_windows(seen)
+        yield from self.of_habits()
         for seen in self.calls if self.has_values else ():
             if seen.value is None:
                 yield Contradiction(
@@ -85,7 +91,7 @@ class Judge:
 
     def of_windows(self, seen: Seen) -> Iterator[Contradiction]:
         view = View(seen)
-        is_known = seen.window and seen.is_sure_of_turn and not self.computes
+        is_known = seen.window and seen.is_sure_of_turn and not self.new
         best: float = NEG_INF
         for child in seen.children:
             low, high = view.window(child.window, child.sign)
@@ -108,6 +114,34 @@ class Judge:
                 )
             if child.value is not None:
                 best = max(best, view.flip * child.sign * child.value)
+
+    def of_habits(self) -> Iterator[Contradiction]:
+        """What may be meant in one call, but not in every one."""
+        sure = [seen for seen in self.plain if seen.is_sure_of_turn and not self.new]
+        for turn, bound in (("max", "α"), ("min", "β")):
+            # The root is left out, since it may want every move's exact value.
+            chances = [
+                each for seen in sure if seen.turn == turn and seen.ply for each in _chances_to_narrow(seen)
+            ]
+            if len(chances) > 1 and not any(narrowed for *_, narrowed in chances):
+                seen, child, best, _ = chances[0]
+                yield Contradiction(
+                    seen, f"has {best}, but does not hand that down as {bound}. It never does.", child
+                )
+        flags = {
+            (name, each)
+            for seen in self.calls
+            for name, each in seen.body.arguments.items()
+            if isinstance(each, bool) and SAYS_TURN.search(name)
+        }
+        deeper = [seen for seen in self.plain if seen.children[0].children and seen.children[0].sign > 0]
+        if len(flags) == 1 and deeper and len({seen.turn for seen in sure}) == 1:
+            name, value = flags.pop()
+            yield Contradiction(
+                deeper[0],
+                f"hands down {name} = {value}, as every call does. The player never changes.",
+                deeper[0].children[0],
+            )
 
     def of_result(self, seen: Seen) -> str | None:
         view = View(seen)
@@ -140,6 +174,15 @@ class Judge:
         if max(best, view.low) >= view.high or 0 < best >= self.largest:  # nothing can beat a win
             return None
         return f"stops trying moves at {view.says(best)}, though {_words(seen.window)} leave room."
+
+
+def _chances_to_narrow(seen: Seen) -> Iterator[tuple[Seen, Seen, str, bool]]:
+    """Each child that comes after a result better than the window's own end, and whether it was told."""
+    view, best = View(seen), -inf
+    for child, offer in zip(seen.children, view.offers, strict=True):
+        if seen.window and child.window and best > view.low:
+            yield seen, child, view.says(best), view.window(child.window, child.sign)[0] > view.low
+        best = max(best, offer)
 
 
 def _is_new(seen: Seen) -> bool:

@@ -99,7 +99,9 @@ def _report(root: Seen, returned: Any, limits: Limits) -> Report:
             if judge.computes or not judge.has_values
             else "No call contradicts its children or its window."
         )
-        text = "\n".join([verdict, *remarks])
+        text = "\n".join(
+            [verdict, *remarks, "Only check can tell whether the move that it chooses is right."]
+        )
     algorithm = ALPHA_BETA if judge.has_window else MINIMAX
     players = Players("Mover", "Opponent") if negates else Players()
     start = "These are the calls that your search made, with the windows and the results that it had."
