@@ -18,7 +18,7 @@ from plystep.service.examples import (
     TREE_EXAMPLES,
     Examples,
 )
-from plystep.service.presets import catalogue
+from plystep.service.presets import EXERCISE_KINDS, catalogue
 from plystep.trees.random_trees import RandomRequest
 
 templates = Environment(loader=FileSystemLoader(ASSETS / "templates"), autoescape=True)
@@ -30,6 +30,7 @@ templates.globals.update(
     searches=SEARCHES,
     learners={name: each.title for name, each in of_family("learning").items()},
     policies=POLICIES,
+    exercise_kinds=EXERCISE_KINDS,
     games=GAMES,
     defaults=SearchRequest.model_construct(),
     random_defaults=RandomRequest(),

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 
-class Alternative(Struct):
-    """Another way to read a pasted text, rewritten so that it has only that reading."""
+class Alternative(Struct, omit_defaults=True):
+    """Another way to read a pasted text. With these request `fields`, `text` has only that reading."""
 
     description: str
     text: str
+    fields: dict[str, str] = {}
 
 
 class InputError(ValueError):

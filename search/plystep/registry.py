@@ -35,8 +35,8 @@ def _fields(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_SEARCH = _fields("tree game position root depth weights table events")
-_DEPTH_FIRST = _SEARCH | _fields("open quick_wins order budget baselines")
+_SEARCH = _fields("tree game position root depth weights table events unknowns letters")
+_DEPTH_FIRST = _SEARCH | _fields("open quick_wins order budget baselines form arrange")
 _WORLD = _fields("world grid gamma noise living_reward events")
 _LEARNER = _WORLD | _fields("alpha decay epsilon episodes starts features transitions initial seed")
 
@@ -48,7 +48,7 @@ ALPHA_BETA = Algorithm(
     "Alpha-beta",
     "depth-first",
     "runners.alphabeta:run_alphabeta",
-    _DEPTH_FIRST | _fields("preset cutoff returns update_first"),
+    _DEPTH_FIRST | _fields("preset cutoff returns update_first bounds window"),
     ("value", "alpha", "beta"),
 )
 MCTS = Algorithm(
@@ -56,8 +56,17 @@ MCTS = Algorithm(
     "MCTS",
     "sampling",
     "runners.mcts:run_mcts",
-    _SEARCH | _fields("iterations c seed expand final playout searches shown"),
+    _SEARCH
+    | _fields("iterations c seed expand final playout searches shown counts_for rewards playouts pause"),
     ("reward", "visits", "total"),
+)
+MAXN = Algorithm(
+    "maxn",
+    "Maxⁿ",
+    "depth-first",
+    "runners.maxn:run_maxn",
+    _fields("tree events letters utility_sum"),
+    ("utilities",),
 )
 BANDIT = Algorithm(
     "bandit",
@@ -76,7 +85,7 @@ Q_LEARNING = Algorithm(
 
 DEFAULT = MINIMAX
 ALGORITHMS = {
-    each.name: each for each in (MINIMAX, ALPHA_BETA, MCTS, BANDIT, VALUE_ITERATION, TD, Q_LEARNING)
+    each.name: each for each in (MINIMAX, ALPHA_BETA, MCTS, MAXN, BANDIT, VALUE_ITERATION, TD, Q_LEARNING)
 }
 
 

@@ -5,12 +5,20 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+)
 from pydantic_core import ErrorDetails
 
 from plystep.errors import InputError, excerpt
-from plystep.text.numbers import read_lone_number
-from plystep.values import to_json
+from plystep.text.numbers import read_lone_number, read_numbers
+from plystep.values import Interval, to_json
 
 UNION_ARMS = ("str", "int", "float", "constrained-str", "constrained-float", "[key]")
 Index = Annotated[int, Field(ge=0)]
@@ -28,6 +36,22 @@ AS_REAL = BeforeValidator(partial(_as_typed, is_whole=False))
 AS_WHOLE = BeforeValidator(partial(_as_typed, is_whole=True))
 Real = Annotated[float, AS_REAL]
 Whole = Annotated[int, AS_WHOLE]
+
+
+def _as_range(given: object) -> Interval | None:
+    if given is None:
+        return None
+    if len(ends := read_numbers(given)) != 2 or not ends[0] < ends[1]:
+        raise InputError(
+            "Give two numbers, the lower one first, such as -2, 2. Either may be infinite: 0, inf."
+        )
+    return ends[0], ends[1]
+
+
+END = {"anyOf": [{"type": "number"}, {"enum": ["inf", "-inf"]}]}
+PAIR = {"type": ["array", "string", "null"], "items": END, "minItems": 2, "maxItems": 2}
+Range = Annotated[Interval | None, PlainValidator(_as_range), WithJsonSchema(PAIR)]
+Numbers = Annotated[list[float], BeforeValidator(read_numbers)]
 
 
 class Request(BaseModel):

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -15,6 +15,13 @@ class Infinity(float):
     """An infinite float. JSON has none, and its own type lets the encoder write it as text."""
 
     __slots__ = ()
+
+
+class Exact(float):
+    """A float that remembers the fraction that it was rounded from."""
+
+    __slots__ = ("fraction",)
+    fraction: Fraction
 
 
 INF = Infinity("inf")
@@ -30,8 +37,10 @@ NOISE = 1e-13
 MOST_DECIMALS, LONGEST_LABEL = 15, 10
 
 Value = Annotated[float, msgspec.Meta(title="Value")]
+Interval = tuple[float, float]
 
-to_json = msgspec.json.Encoder(enc_hook={INF: "inf", NEG_INF: "-inf"}.__getitem__).encode
+_INFINITIES = {INF: "inf", NEG_INF: "-inf"}
+to_json = msgspec.json.Encoder(enc_hook=lambda number: _INFINITIES.get(number) or float(number)).encode
 
 
 def tidy(number: float) -> float:
@@ -41,9 +50,28 @@ def tidy(number: float) -> float:
     return int(number) if abs(number) < 2**53 and number == int(number) else float(number)
 
 
-@lru_cache(maxsize=4096)
+def rounded(fraction: Any) -> Any:
+    """A fraction as a value. One that depends on an unknown stays as it is."""
+    return tidy(float(fraction)) if isinstance(fraction, Fraction) else fraction
+
+
+def exactly(fraction: Any) -> Any:
+    """Likewise, but `as_fraction` gives it back whole, however large its denominator."""
+    if not isinstance(fraction, Fraction) or fraction.denominator == 1:
+        return rounded(fraction)
+    number = Exact(fraction)
+    number.fraction = fraction
+    return number
+
+
 def as_fraction(number: float) -> Fraction:
     """The fraction that a person meant by this float: 1/10 for 0.1, and 1/3 for 0.333…"""
+    known: Fraction | None = getattr(number, "fraction", None)
+    return _simplest_fraction(number) if known is None else known
+
+
+@lru_cache(maxsize=4096)
+def _simplest_fraction(number: float) -> Fraction:
     simple = Fraction(number).limit_denominator(1_000_000)
     return simple if float(simple) == number else Fraction(repr(number))
 
@@ -70,6 +98,8 @@ class UndefinedMeanError(ArithmeticError):
 class WeightedMean:
     """A running Σ p·value in exact arithmetic: a rounding error would break a tie, and so change a cut."""
 
+    rounded = staticmethod(rounded)
+
     def __init__(self, state: object = None) -> None:
         self.state = state  # the chance node, for an error to name
         self.exact = Fraction(0)
@@ -84,7 +114,7 @@ class WeightedMean:
             self.value = value
         elif math.isfinite(self.value):
             self.exact = add_fractions(self.exact, probability * as_fraction(value))
-            self.value = tidy(float(self.exact))
+            self.value = self.rounded(self.exact)
 
 
 def show(number: float, decimals: int | None = None) -> str:
@@ -133,6 +163,10 @@ def brief(number: float, decimals: int | None = None) -> str:
     digits = in_full(abs(number))
     fits = len(digits) <= LONGEST_LABEL and "/" not in digits
     return in_full(number) if fits else short_form(number) or show(number, decimals)
+
+
+def as_tuple(utilities: Iterable[float]) -> str:
+    return f"({', '.join(map(in_full, utilities))})"
 
 
 def decimals_apart(numbers: Iterable[float], least: int = 2) -> int:

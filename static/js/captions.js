@@ -1,7 +1,7 @@
 /** Fills a trace's caption templates, as plystep/trace/captions.py does, and sets the numbers in bold. */
 
 import { html } from "./dom.js";
-import { brief, grouped, inFull, rounded, show } from "./format.js";
+import { brief, grouped, inFull, rounded, show, toNumber } from "./format.js";
 
 export const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?::([\w ]+)\/([\w ]+))?\}/g;
 /** @type {Record<string, string>} */
@@ -54,7 +54,16 @@ function filled([, field, style, one, many], source, { nodes, players, result })
     case "name":
       return nodes[value].name
         ? [bold(nodes[value].name)]
-        : ["the leaf ", bold(inFull(nodes[value].value ?? 0))];
+        : [
+            "the leaf ",
+            bold(nodes[value].utilities ? asTuple(nodes[value].utilities) : inFull(nodes[value].value ?? 0)),
+          ];
+    case "player":
+      return [`Player ${(nodes[value].player ?? 0) + 1}`];
+    case "tuple":
+      return [bold(asTuple(value))];
+    case "negated":
+      return [bold(inFull(-toNumber(value)))];
     case "source":
       return [nodes[value].name ? bold(nodes[value].name) : "the leaf"];
     case "at": {
@@ -87,6 +96,11 @@ function filled([, field, style, one, many], source, { nodes, players, result })
       // Only a sample is approximate: what a full search proves is never rounded.
       return [bold("nodes_visited" in result && !result.iterations ? inFull(value) : brief(value))];
   }
+}
+
+/** @param {Value[]} utilities */
+function asTuple(utilities) {
+  return `(${utilities.map((each) => inFull(each)).join(", ")})`;
 }
 
 /** @param {string[]} labels */

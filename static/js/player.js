@@ -22,6 +22,9 @@ import { listenForOffers } from "./views/facts.js";
 /** @import { Loaded } from "./player/loading.js" */
 /** @import { Stage } from "./player/stage.js" */
 
+/** A step that is the last, however long the trace. */
+export const END = Number.MAX_SAFE_INTEGER;
+
 /**
  * @param {HTMLElement} element
  * @param {PlayerOptions & Content} config
@@ -66,7 +69,7 @@ export class Player {
     this.transport.element.append(this.narration.codeButton);
     const { signal } = this.#lifetime;
     listenForKeys(this, signal);
-    listenForOffers(this.element, (fields) => this.#accept(fields), signal);
+    listenForOffers(this.element, (fields) => this.offer(fields), signal);
   }
 
   /**
@@ -137,12 +140,15 @@ export class Player {
     else this.narration.say("This subtree was folded when the search was recorded, so it stays closed.");
   }
 
-  /** @param {ApiRequest} fields what a button in a figure offers: another depth, or another of the searches */
-  #accept(fields) {
+  /**
+   * @param {ApiRequest} fields what a control in a figure offers: another depth, search or value
+   * @param {boolean} isDragged whether more such changes may follow at once. Each then shows its result.
+   */
+  offer(fields, isDragged = false) {
     const { api, onOffer } = this.options;
     const { request } = this.#content;
-    if (onOffer) onOffer(fields);
-    else if (api && request) this.#askAgain({ ...request, open: undefined, ...fields });
+    if (onOffer) onOffer(fields, isDragged);
+    else if (api && request) this.#askAgain({ ...request, open: undefined, ...fields }, isDragged ? END : 0);
     else this.narration.say("That needs another search, and only this one was recorded.");
   }
 

@@ -3,6 +3,8 @@
 /** JSON has no infinity. */
 type Value = number | "inf" | "-inf";
 type Turn = "max" | "min" | "chance";
+/** A turn, or under maxⁿ a player: "p1", "p2" and so on. */
+type Side = Turn | `p${number}`;
 type Changes = [cell: number, piece: string][];
 type ApiRequest = Record<string, unknown>;
 /** What an address holds besides the request and the step. */
@@ -35,6 +37,11 @@ interface TraceNode {
   changes?: Changes;
   folded?: boolean;
   same_as?: number;
+  unknown?: string;
+  player?: number;
+  utilities?: Value[];
+  total?: number;
+  visits?: number;
 }
 
 interface Bounds {
@@ -42,6 +49,14 @@ interface Bounds {
   low: Value;
   high: Value;
   kind: "exact" | "lower" | "upper";
+  utilities?: Value[];
+}
+
+interface Case {
+  low: Value;
+  high: Value;
+  low_included: boolean;
+  high_included: boolean;
 }
 
 interface TableEntry {
@@ -74,6 +89,14 @@ interface Result {
   };
   shown?: number;
   iterations?: number;
+  scale?: { raw?: boolean };
+  utilities?: Value[];
+  low?: Value;
+  cases?: Record<string, Case[]>;
+  conditions?: Record<string, string[]>;
+  counts_for?: "max";
+  root_for?: "max" | "min";
+  needs_playout?: number;
   root_moves?: { move: string; visits: number; visits_by_search: number[] }[];
 }
 
@@ -92,8 +115,8 @@ interface EventFields {
   probe: { entries: number };
   hit: TableEntry & { source?: number; leaves?: number };
   store: TableEntry & { entries: number; replaces?: number };
-  evaluate: { value: Value; features?: number[] };
-  update: Bounds & { child: number; returned: Value; alpha?: Value; beta?: Value };
+  evaluate: { value: Value; features?: number[]; utilities?: Value[] };
+  update: Bounds & { child: number; returned: Value; offered?: Value[]; alpha?: Value; beta?: Value };
   prune: { skipped: number[]; value: Value; bound: Value; ancestor?: number; leaf?: number; leaves?: number };
   /** The bounds come from minimax and alpha-beta; reward, visits and total from MCTS. */
   backup: Bounds & {
@@ -120,6 +143,7 @@ interface EventFields {
     changes?: Changes[];
     path?: number[];
     stopped?: true;
+    dictated?: true;
   };
 }
 /** `line` only picks the step's caption and pseudocode from the script. Nothing else may depend on it. */
@@ -168,6 +192,7 @@ interface ScriptLine {
 interface Alternative {
   description: string;
   text: string;
+  fields?: ApiRequest;
 }
 
 interface Ignored {
@@ -192,6 +217,9 @@ interface Trace {
   notation?: string;
   options?: ApiRequest;
   alternatives?: Alternative[];
+  bounds?: Value[];
+  form?: "negamax";
+  arranged?: boolean;
 }
 
 interface LearningTrace extends Trace {

@@ -10,15 +10,13 @@ import { History } from "./history.js";
 import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
 import { PastedSettings } from "./pasted-settings.js";
 import { NO_SCRIPT, opening } from "./player/loading.js";
-import { mount } from "./player.js";
+import { END, mount } from "./player.js";
 import { Searches } from "./searches.js";
 import { listenToMenus } from "./sharing/menus.js";
 import { TreeStage } from "./tree/stage.js";
 import { isFailureShown } from "./views/failure.js";
-import { CONVENTION, Form } from "./views/form.js";
+import { CONVENTION, Form, featuresOf } from "./views/form.js";
 
-/** A step that is the last, however long the trace. */
-export const END = Number.MAX_SAFE_INTEGER;
 /** @type {Record<string, string | undefined>} the families of algorithms that have a page to themselves */
 const OWN_PAGES = { bandit: "bandits", learning: "learning" };
 
@@ -61,7 +59,7 @@ export class Workbench {
       titles: catalogue.titles,
       pseudocode: byId("pseudocode"),
       onStep: (step) => this.isCurrent && this.#address.setStep(step),
-      onOffer: (fields) => this.change(fields),
+      onOffer: (fields, isDragged) => (isDragged ? this.change(fields, "dragged", END) : this.change(fields)),
       onUnfold: (path) => {
         if (!this.isCurrent) return;
         this.request = opening(this.request, path);
@@ -199,7 +197,7 @@ export class Workbench {
 
   /**
    * @param {ApiRequest} fields
-   * @param {"typed" | "chosen"} how
+   * @param {"typed" | "dragged" | "chosen"} how
    * @param {Where} where
    */
   change(fields, how = "chosen", where = this.#placeAfter(fields)) {
@@ -211,11 +209,13 @@ export class Workbench {
     this.#pasted.changed(fields);
     this.form.show(this.request, this.#pasted.implied);
     if (how === "chosen") return this.#search(where, true);
-    this.#searches.afterTyping(() => {
-      // A spell of typing is one entry in the history.
+    const search = () => {
+      // A spell of typing or dragging is one entry in the history.
       this.#search(where, !this.#isTyping);
       this.#isTyping = true;
-    });
+    };
+    if (how === "dragged") search();
+    else this.#searches.afterTyping(search);
     return undefined;
   }
 
@@ -246,11 +246,12 @@ export class Workbench {
     this.listeners.asked?.(request);
     const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
     const outcome = await this.#searches.load({
-      request: { baselines, ...request },
-      ...viewing(this.extras),
+      request: { baselines, pause: "tree" in request || undefined, ...request },
+      ...viewing({ ...this.extras, against: menu?.closest("[hidden]") ? undefined : this.extras.against }),
     });
     if (!outcome) return;
     if (outcome instanceof Refusal) return this.#refuse(outcome);
+    this.form.features = featuresOf(outcome.trace);
     if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false);
     this.#unfixable = {};
     this.#searches.settle(true);

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from plystep.exercises.requests import ExerciseRequest
+from plystep.exercises.worksheets import class_set
 from plystep_app.cli.commands import cli
 
 PROJECT = Path(__file__).parents[2]
@@ -36,7 +38,7 @@ def test_every_shell_reads_it_alike(command):
 
 
 @pytest.mark.parametrize(
-    "command", [each for each in COMMANDS if re.match("plystep (trace|export|random|worksheet)", each)]
+    "command", [each for each in COMMANDS if re.match("plystep (trace|export|random|worksheet|grade)", each)]
 )
 def test_it_runs(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -49,6 +51,8 @@ def test_it_runs(command, tmp_path, monkeypatch):
     }
     for name, text in files.items():
         Path(f"{name}.txt").write_text(text)
+    Path("key.json").write_text(class_set(ExerciseRequest(letters=True), 2).json)
+    Path("answers.csv").write_text("name,exercise,value,move,cut\ns1,1,9,B,none")
     game = (PROJECT / "tests" / "search" / "own" / "tictactoe.py").read_text()
     Path("tictactoe.py").write_text(f"{game}BOARD = result(initial_state(), (1, 1))")
     Path("my_file.py").write_text("import tictactoe\ndef MyGame(): return tictactoe\nscore = len")

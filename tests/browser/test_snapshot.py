@@ -17,6 +17,8 @@ CUTS = "[[[4,6],[7,9,2]], [[1,3],5,[0,8]], [[6,5],[9,3],8], [7, [[[3,20],[8,10]]
 CHANCE = "max(chance(1/4: min(12, 20), 3/4: min(2, 6.5)), chance(min(5, 9), min(3, 1), 1), min(-inf, 4))"
 SHARED = "A: [B, C, D]\nB: [S, T]\nC: [T, S]\nD: [T, x, S]\nS: [3, 7]\nT: [9, x]\nx = 4"
 ESTIMATES = "('A', 0, ('B', 4, ('D', 2), ('E', 5, ('F', 1))), ('C', 3, ('G', 1, ('H', 7)), ('I', 8)))"
+COUNTS = "R: 9/21\n A: 7/10\n  D: 1/3\n  E: 2/7\n  F: 0/0\n B: 5/11"
+TUPLES = "[[(3,3,3),(4,2,3)], [(1,7,1),(2,2,2)], chance((1,1,1),(2,3,0.5)), [(0,9,0),(1,1,1)]]"
 FOLDING = {"limits": Limits(trace_events=60)}
 ENDING = {"game": "tictactoe", "position": "XO./.X./..O"}
 NIM = {"game": "nim", "position": "1 2 2"}
@@ -28,6 +30,10 @@ DEPTH_FIRST = {
     "a table": {"tree": SHARED, "table": True},
     "bounds in a table": {"tree": "A: [B, C]\nB: [1, S]\nC: [2, S]\nS: [3, 7]", "table": True},
     "a depth limit": {"tree": ESTIMATES, "depth": 2},
+    "bounds": {"tree": CHANCE.replace("-inf", "1"), "bounds": [1, 20]},
+    "negamax in a window": {"tree": CUTS, "form": "negamax", "window": [5, 7], "root": "min"},
+    "negamax in a game": {**NIM, "form": "negamax", "table": True},
+    "an unknown": {"tree": "[[5,8],[6,x],[y,7]]"},
     "a folded tree": {"tree": CUTS, **FOLDING},
     "a reversed tree": {"tree": CUTS, "order": "reversed", "root": "min"},
     "a game": {**ENDING, "depth": 3, "order": "heuristic"},
@@ -49,6 +55,14 @@ MCTS = {
     "a depth limit": {"tree": ESTIMATES, "depth": 2, "expand": "one"},
     "a game": {**ENDING, "searches": 2, "shown": 1},
     "a game with a table": {**NIM, "table": True, "expand": "one"},
+    "counts": {"tree": COUNTS, "playouts": [1, 0, 0.5, 1, 0], "iterations": 7, "pause": True},
+    "raw counts": {
+        "tree": COUNTS,
+        "playouts": [-3.25, 40, 2],
+        "iterations": 3,
+        "rewards": "raw",
+        "counts_for": "max",
+    },
     "long playouts": {"game": "connect4", "depth": 12},
 }
 SEARCHES = {
@@ -56,6 +70,7 @@ SEARCHES = {
     for name, fields in DEPTH_FIRST.items()
     for convention, options in CONVENTIONS.items()
 } | {f"MCTS, {name}": {"algorithm": "mcts", "iterations": 30, **fields} for name, fields in MCTS.items()}
+SEARCHES["maxn"] = {"algorithm": "maxn", "tree": TUPLES, "utility_sum": 9}
 BANDIT = {"algorithm": "bandit", "arms": "0.3\n1/8: 2.125, 7/8: -1\n0.45", "pulls": 40}
 LECTURES = {
     **{policy: BANDIT | {"policy": policy} for policy in ("ucb1", "epsilon-greedy", "rotation")},
@@ -74,7 +89,8 @@ NODES_ON_THE_PAGE = """async (json) => {
   const { AidedStory } = await import("./static/js/stories/aided.js");
   const { MctsStory } = await import("./static/js/stories/mcts.js");
   const [timeline, model] = [new Timeline(trace), new TreeModel(trace)];
-  const story = new (trace.algorithm === "mcts" ? MctsStory : AidedStory)(timeline, model);
+  const { TupleStory } = await import("./static/js/stories/tuples.js");
+  const story = new ({ mcts: MctsStory, maxn: TupleStory }[trace.algorithm] ?? AidedStory)(timeline, model);
   // The page shows windows along the current path. A printed picture keeps each one as it was last shown.
   const windows = trace.nodes.map(() => []);
   return JSON.stringify(Array.from({ length: timeline.last + 1 }, (_, step) => {

@@ -51,7 +51,7 @@ def test_an_exercise_keeps_its_preset_and_what_overrides_it():
     request = make_exercise(ExerciseRequest.read({"preset": "cs188", "cutoff": ">="})).request
     del request["tree"], request["algorithm"]
     assert behaviour(**request) == (True, math.inf, 2)
-    worksheet, _ = class_set(ExerciseRequest.read({"preset": "aima4"}), 1)
+    worksheet = class_set(ExerciseRequest.read({"preset": "aima4"}), 1).worksheets
     assert r"v \ensuremath{\geq} \ensuremath{\beta}" in worksheet
 
 

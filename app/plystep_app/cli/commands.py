@@ -3,6 +3,7 @@
 import sys
 from contextlib import redirect_stdout, suppress
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,9 +16,10 @@ from plystep.limits import Limits
 from plystep.own.requests import read_request, run_any, searchable
 from plystep.runners.dispatch import read_any_request
 from plystep.runners.families import AnyRequest
+from plystep.trace.trace import SearchTrace
 from plystep.trees.random_trees import RandomRequest, random_tree
 from plystep_app.cli.assignments import Assignment, assign, unquoted
-from plystep_app.cli.files import write
+from plystep_app.cli.files import read_text, refuse_to_overwrite, write
 from plystep_app.cli.input import request_fields
 from plystep_app.cli.messages import note, print_reading, reporting_errors
 from plystep_app.cli.own_game import split, with_own_game
@@ -111,7 +113,8 @@ def trace(
         with redirect_stdout(sys.stderr):  # where a user's own game prints
             result = run_any(_request(source, options, fields, out, limits), limits)
         print_reading(result)
-        captions = (line.replace("\n", " ") for line in result.captions())
+        conditions = result.conditions() if isinstance(result, SearchTrace) else []
+        captions = (line.replace("\n", " ") for line in chain(result.captions(), conditions))
         write(("\n".join(captions).encode() if text else result.to_json()) + b"\n", out)
 
 
@@ -151,7 +154,7 @@ def export_a_search(
 @cli.command()
 def worksheet(
     count: Annotated[int, typer.Argument(min=1, max=1000, help="How many different exercises.")],
-    folder: Annotated[Path, typer.Option("--out", help="Where to write worksheet.tex and key.tex.")] = Path(),
+    folder: Annotated[Path, typer.Option("--out", help="Where to write the files.")] = Path(),
     depth: int = RANDOM.depth,
     branching: int = RANDOM.branching,
     seed: int = RANDOM.seed,
@@ -162,7 +165,7 @@ def worksheet(
     from plystep.exercises.requests import ExerciseRequest
     from plystep.exercises.worksheets import class_set
 
-    paths = [folder / "worksheet.tex", folder / "key.tex"]
+    paths = [folder / "worksheet.tex", folder / "key.tex", folder / "key.json"]
     with reporting_errors():
         if not force and (existing := [path for path in paths if path.exists()]):
             raise InputError(f"{existing[0]} exists. Use --force to replace it, or --out for another folder.")
@@ -172,7 +175,31 @@ def worksheet(
         folder.mkdir(parents=True, exist_ok=True)
         for path, document in zip(paths, documents, strict=True):
             write(document.encode(), path)
-    typer.echo(f"Wrote {paths[0]} and {paths[1]}. Compile them with pdflatex.")
+    typer.echo(
+        f"Wrote {paths[0]} and {paths[1]}. Compile them with pdflatex. {paths[2]} is for “plystep grade”."
+    )
+
+
+@cli.command()
+def grade(
+    key: Annotated[str, typer.Argument(help="The key.json that “plystep worksheet” wrote.")],
+    answers: Annotated[
+        str, typer.Argument(help="A CSV file with a row for each student, or - for standard input.")
+    ],
+    signs: Annotated[bool, typer.Option(help="Whether a bound needs its ≥ or ≤.")] = True,
+    out: Out = None,
+) -> None:
+    """Mark a class's answers, and print them as CSV with a score and the first mistake for each."""
+    from plystep.exercises.class_answers import Key, mark_class
+
+    with reporting_errors():
+        refuse_to_overwrite([key, answers], out)
+        marked, remarks = mark_class(
+            Key(read_text(key), SearchSettings.read().limits), read_text(answers), signs
+        )
+        for remark in remarks:
+            note(remark)
+        write(marked.encode(), out)
 
 
 @cli.command()

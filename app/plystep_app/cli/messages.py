@@ -42,4 +42,5 @@ def print_reading(trace: Trace[Any, Any]) -> None:
 
 def print_alternatives(alternatives: list[Alternative]) -> None:
     for alternative in alternatives:
-        typer.echo(f"\nAnother reading. {alternative.description}:\n{alternative.text}", err=True)
+        options = " ".join(f"-s {field}={value}" for field, value in alternative.fields.items())
+        typer.echo(f"\nAnother reading. {alternative.description}:\n{options or alternative.text}", err=True)

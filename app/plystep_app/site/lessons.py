@@ -72,7 +72,12 @@ def _calls(path: str, example: dict[str, Any]) -> Iterator[Call]:
     """What a page asks when it opens an example. A test opens every one with Python out of reach."""
     preset = CONVENTIONS[example["preset"]].fields if "preset" in example else {}
     request, options = preset | example, ALGORITHMS[example.get("algorithm", DEFAULT.name)].options
-    yield Call("traces", ({"baselines": True} if "baselines" in options else {}) | request | {"events": True})
+    always = {"baselines": True} if "baselines" in options else {}
+    always |= {"pause": True} if "tree" in request else {}
+    yield Call(
+        "traces",
+        always | request | {"events": True},
+    )
     if "game" in request:
         board = {field: request[field] for field in ("game", "position") if field in request}
         yield Call("positions", board | {"moves": []})

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from plystep.algorithms.ucb import ucb
 from plystep.games.protocol import Game, Move, Player, State
+from plystep.games.rewards import RAW
 from plystep.limits import NO_DEPTH_LIMIT, depth_left
 from plystep.values import INF
 
@@ -30,6 +31,7 @@ class MctsOptions:
     playout: Literal["random", "heuristic"] = "random"
     table: bool = False
     depth: int = NO_DEPTH_LIMIT
+    is_raw: bool = False  # whether values are rewards as they are
 
 
 class Record(Struct, eq=False, gc=False):
@@ -37,7 +39,7 @@ class Record(Struct, eq=False, gc=False):
 
     visits: int = 0
     total: float = 0.0
-    mean: float = -1.0  # below any reward, until there is one
+    mean: float = -inf  # until there is a reward
 
 
 class MctsNode(Struct, eq=False, gc=False):
@@ -81,6 +83,12 @@ class MctsWatcher:
 
     def backup(self, node: MctsNode, reward: float) -> None: ...
 
+    def plant(self, nodes: list[MctsNode]) -> None:
+        """The search starts from this tree, and not from a lone root."""
+
+    def dictated(self, node: MctsNode, value: float, reward: float) -> None:
+        """In place of a rollout."""
+
 
 class Mcts(Generic[State, Move]):
     """Call `iterate` as often as there is time for, then ask for the `best_child` of its `root`."""
@@ -90,7 +98,8 @@ class Mcts(Generic[State, Move]):
         self.options = options
         self.random = rng.random  # the one method whose numbers every Python version repeats
         self.watch = watch
-        self.scale = game.reward_scale()
+        self.scale = RAW if options.is_raw else game.reward_scale()
+        self.full = self.scale.full
         self.root = MctsNode(game.start, None, "min" if game.turn(game.start) == "min" else "max", Record())
         self.size = 1
         self.scored = 0
@@ -116,7 +125,7 @@ class Mcts(Generic[State, Move]):
 
     def select(self, node: MctsNode) -> MctsNode:
         """The child with the highest mean + c·√(ln N / n). Ties go to the first."""
-        c, log_total = self.options.c, log(node.record.visits)
+        c, log_total = self.options.c, log(node.record.visits or 1)
         scores, top = [], -inf
         for child in node.children:
             record = child.record
@@ -183,7 +192,7 @@ class Mcts(Generic[State, Move]):
             firsts = {node.record: node for node in reversed(path)}
             path = [node for node in path if firsts[node.record] is node]
         for node in reversed(path):
-            reward = reward_for_max if node.chooser == "max" else 1 - reward_for_max
+            reward = reward_for_max if node.chooser == "max" else self.full - reward_for_max
             record = node.record
             record.visits += 1
             record.total += reward

@@ -1,12 +1,16 @@
 """Grades a solution, or a prediction, and explains the first thing that went wrong."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from plystep.errors import InputError
-from plystep.exercises.marking import find_faults
+from plystep.exercises.marking import Fault, find_faults
 from plystep.exercises.misconceptions import EXPLANATIONS, Misconception, Name, diagnose
+from plystep.exercises.names import node_called
 from plystep.exercises.questions import pose
 from plystep.exercises.requests import GradeRequest, StudentAnswer
+from plystep.exercises.several import wrong_counts, wrong_tuples
 from plystep.exercises.sheet import read_claim, read_sheet
 from plystep.exercises.solution import Solution, trace_for_exercise
 from plystep.limits import DEFAULT_LIMITS, Limits
@@ -23,31 +27,78 @@ class Mistake(Struct):
 
 
 class Grade(Struct):
-    """`mistakes` are in the order of the search. `misconceptions` are those that the answer fits."""
+    """`mistakes` are in the order of the search. `misconceptions` are those that the answer fits.
+
+    `score` is the share of the marks that are right, from 0 to 1.
+    """
 
     correct: bool
     mistakes: list[Mistake]
     misconceptions: list[Misconception] = []
+    score: float = 0
 
 
 def grade(request: GradeRequest, limits: Limits = DEFAULT_LIMITS) -> Grade:
-    solution, answer = Solution(trace_for_exercise(request.request, limits), request.request), request.answer
+    solution = Solution(trace_for_exercise(request.request, limits), request.request)
+    return grade_against(solution, request.answer, request.bounds)
+
+
+def grade_against(
+    solution: Solution, answer: StudentAnswer, needs_signs: bool, unasked: Collection[str] = ()
+) -> Grade:
+    """`unasked` may have "value" or "pruned", which are otherwise always marked."""
     if answer.step is not None:
         return _grade_prediction(solution, answer)
-    if solution.trace.method.samples:
+    trace = solution.trace
+    if trace.method.samples and not trace.result.root_for:
         raise InputError(
             "MCTS is random, so it is practised by prediction: give a step and a guess.", "answer"
         )
-    sheet = read_sheet(solution, answer, request.bounds)
-    faults = find_faults(solution, sheet)
-    if not faults:
-        return Grade(True, [])
+    written: dict[int, object] = {} if "value" in unasked else {0: answer.value}
+    written |= {node_called(trace.nodes, node, "values"): text for node, text in answer.values.items()}
+    if trace.method.samples:
+        faults = list(wrong_counts(solution, written))
+        changed = {
+            node for kind, node in solution.steps if kind == "backup" and trace.nodes[node].visits is not None
+        }
+        return _graded(faults, len(changed | {fault.node for fault in faults}))
+
+    if "pruned" in unasked:
+        answer = answer.model_copy(update={"pruned": sorted(solution.cut_leaves)})
+    is_tuples = trace.result.utilities is not None
+    sheet = read_sheet(
+        solution, answer, needs_signs, has_numbers=not is_tuples, asks_value="value" not in unasked
+    )
+    faults = [*find_faults(solution, sheet), *(wrong_tuples(solution, written) if is_tuples else ())]
+    marks = (len(written) if is_tuples else len({mark for mark, _ in sheet.claims})) + (
+        sheet.move is not None
+    )
+    if "pruned" not in unasked:
+        marks += _marks_for_cuts(solution, faults)
+    if not faults or not solution.can_be_simulated:
+        return _graded(faults, marks)
     names, explained = diagnose(solution, sheet, faults)
+    graded = _graded(faults, marks)
+    graded.misconceptions = [Misconception(name, EXPLANATIONS[name]) for name in names]
+    for mistake, fault in zip(graded.mistakes, faults, strict=True):
+        mistake.misconception = names[0] if names and fault.mark in explained else None
+    return graded
+
+
+def _marks_for_cuts(solution: Solution, faults: list[Fault]) -> int:
+    """One for each cut that is due or was made; and one for making none, where alpha-beta makes none."""
+    extra = sum(
+        part == "cut" and node not in solution.cut_at for part, node in (fault.mark for fault in faults)
+    )
+    return len(set(solution.cut_at.values())) + extra or int(solution.trace.method.prunes)
+
+
+def _graded(faults: list[Fault], marks: int) -> Grade:
     mistakes = [
-        Mistake(node, message, step, names[0] if names and mark in explained else None)
-        for mark, node, message, step in faults
+        Mistake(node, message, step)
+        for _, node, message, step in sorted(faults, key=lambda fault: fault.step)
     ]
-    return Grade(False, mistakes, [Misconception(name, EXPLANATIONS[name]) for name in names])
+    return Grade(not faults, mistakes, score=round(max(0, 1 - len(faults) / max(1, marks)), 4))
 
 
 def _grade_prediction(solution: Solution, answer: StudentAnswer) -> Grade:
@@ -64,4 +115,5 @@ def _grade_prediction(solution: Solution, answer: StudentAnswer) -> Grade:
             advice = f" It is a number, and takes no {claim.sign}."
         right = f"{in_full(posed.answer)}.{advice}"
     message = f"The answer is {right} {solution.trace.caption(posed.explained_at)}"
-    return Grade(is_right, [] if is_right else [Mistake(posed.question.node, message, posed.explained_at)])
+    mistakes = [] if is_right else [Mistake(posed.question.node, message, posed.explained_at)]
+    return Grade(is_right, mistakes, score=int(is_right))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from plystep.exercises.rounding import Claim
-from plystep.exercises.sheet import Mark, Sheet
+from plystep.exercises.sheet import NO_MOVE, Mark, Sheet
 from plystep.exercises.solution import Solution
 from plystep.trace.events import Backup, Update
-from plystep.trace.snapshot import last_step, proved_label
+from plystep.trace.snapshot import BOUND_SIGNS, last_step, proved_label
 from plystep.values import INF, NEG_INF, in_full
 
 
@@ -57,6 +57,8 @@ def _wrong_cuts(solution: Solution, cut_leaves: set[int]) -> Iterator[Fault]:
 def _why_no_cut(solution: Solution, step: int) -> str:
     """Why the search goes on to the node that it visits at this step."""
     before = solution.trace.events[step - 2]
+    if solution.trace.result.utilities:
+        return "Maxⁿ cuts only if a bound on the sum leaves too little for the player above."
     if not solution.trace.method.prunes:
         return "Minimax never cuts."
     if not isinstance(before, Update):
@@ -64,6 +66,12 @@ def _why_no_cut(solution: Solution, step: int) -> str:
     if before.alpha is None or before.beta is None:
         return "A chance node needs all its outcomes."
     alpha, beta = map(in_full, (before.alpha, before.beta))
+    if solution.trace.nodes[before.node].type == "chance":
+        low, high = map(in_full, (before.low, before.high))
+        return (
+            f"{solution.name(before.node)} could still be from {low} to {high}, "
+            f"with α = {alpha} and β = {beta}."
+        )
     verdict = "and a tie does not cut here" if before.alpha == before.beta else "so the window is still open"
     return f"At {solution.name(before.node)}, α = {alpha} and β = {beta}, {verdict}."
 
@@ -80,7 +88,9 @@ def _wrong_value(solution: Solution, mark: Mark, claim: Claim | None, needs_sign
     low, high = (returned.low, returned.high) if isinstance(returned, Backup) else (returned.value,) * 2
     sign = "" if low == high else proved_label(returned.value, low, high)[:1]
     right = [(sign, high if sign == "≤" else low)]
-    if node and (visit := solution.last("visit", node)).alpha is not None:
+    if (node or solution.trace.result.low is not None) and (
+        visit := solution.last("visit", node)
+    ).alpha is not None:
         # What the result alone proves is right too, even where the leaves show more.
         least, most = solution.convention.proves(returned.value, visit.alpha, visit.beta)
         right += [("≥", least)] * (most == INF) + [("≤", most)] * (least == NEG_INF)
@@ -111,7 +121,7 @@ def _wrong_window(solution: Solution, mark: Mark, claim: Claim | None) -> Iterat
     elif not rounding.accepts(claim, true):
         reason = (
             solution.trace.caption(step)
-            if solution.trace.nodes[node].type == ("max", "min")[end]
+            if solution.trace.nodes[node].type != "chance" and solution.maximises(node) != bool(end)
             else "It is handed down, and only the other player changes it."
         )
         truth = f"As {name} returns, {variable} is {in_full(true)}"
@@ -122,17 +132,19 @@ def _wrong_move(solution: Solution, move: int | None) -> Iterator[Fault]:
     result = solution.trace.result
     if move is None or result.move_index is None or move == solution.children[0][result.move_index]:
         return
-    returned = solution.returned(move)
-    ties = returned is not None and returned.value == result.value
-    ends = (returned.low, returned.high) if isinstance(returned, Backup) else (result.value,) * 2
-    if not ties or ends != (result.value,) * 2:
-        label = proved_label(returned.value, *ends) if isinstance(returned, Backup) else ""
-        known = (
-            f"is known only as {label}"
-            if ties
-            else f"is {label or (in_full(returned.value) if returned else 'cut')}"
-        )
-        message = (
-            f"The best move is {result.move}, with {in_full(result.value)}; {solution.name(move)} {known}."
-        )
-        yield Fault(("move", move), move, message, last_step(solution.trace))
+    # As the root weighed it, since that is in the root's own view under negamax and maxⁿ too.
+    weighed = {
+        event.child: event for event in solution.trace.events if isinstance(event, Update) and not event.node
+    }
+    best, own = weighed[solution.children[0][result.move_index]].returned, weighed.get(move)
+    if own is None:
+        known = "no move is given" if move == NO_MOVE else f"{solution.name(move)} is cut"
+    elif own.returned == best and own.kind == "exact":
+        return
+    else:
+        returned, label = solution.returned(move), BOUND_SIGNS[own.kind] + in_full(own.returned)
+        if isinstance(returned, Backup) and not (solution.trace.form or returned.utilities):
+            label = proved_label(returned.value, returned.low, returned.high)
+        known = f"{solution.name(move)} is {'known only as ' * (own.returned == best)}{label}"
+    message = f"The best move is {result.move}, with {in_full(best)}; {known}."
+    yield Fault(("move", move), move, message, last_step(solution.trace))

@@ -44,11 +44,19 @@ def pose(solution: Solution) -> list[Posed]:
 def _all_questions(solution: Solution) -> Iterator[Posed]:
     weighed = [0] * len(solution.trace.nodes)
     for step, event in enumerate(solution.trace.events):  # `step` is the one before the event
-        if isinstance(event, Ucb) and event.chosen_visits and _has_clear_winner(event.scores):
+        if isinstance(event, Ucb) and event.chosen_visits and has_clear_winner(event.scores):
             yield _which_child(solution, step, event)
-        elif isinstance(event, Update) and solution.trace.nodes[event.node].type != "chance":
+        elif isinstance(event, Update) and solution.trace.nodes[event.node].type == "chance":
             weighed[event.node] += 1
-            is_max = solution.trace.nodes[event.node].type == "max"
+            if solution.trace.bounds and weighed[event.node] < len(solution.children[event.node]):
+                yield _will_chance_cut(solution, step, event)
+        elif isinstance(event, Update) and event.utilities:
+            weighed[event.node] += 1
+            if weighed[event.node] > 1:
+                yield _will_it_take(solution, step, event)
+        elif isinstance(event, Update):
+            weighed[event.node] += 1
+            is_max = solution.maximises(event.node)
             has_rival = event.beta not in (None, INF) if is_max else event.alpha not in (None, NEG_INF)
             if has_rival and weighed[event.node] < len(solution.children[event.node]):
                 yield _will_it_cut(solution, step, event, is_max)
@@ -56,7 +64,7 @@ def _all_questions(solution: Solution) -> Iterator[Posed]:
                 yield _what_is_it_now(solution, step, event, is_max)
 
 
-def _has_clear_winner(scores: list[float]) -> bool:
+def has_clear_winner(scores: list[float]) -> bool:
     """A choice that two decimals cannot settle is no fair question."""
     return len(scores) > 1 and max(scores) - sorted(scores)[-2] >= CLEAR_LEAD
 
@@ -90,10 +98,34 @@ def _will_it_cut(solution: Solution, step: int, event: Update, is_max: bool) -> 
     )
 
 
+def _will_chance_cut(solution: Solution, step: int, event: Update) -> Posed:
+    name, cuts = solution.name(event.node), solution.steps.get(("prune", event.node)) == step + 2
+    low, high = map(in_full, solution.trace.bounds or ())
+    hint = (
+        f"Work out the average if all the rest are {high}, and if all are {low}. "
+        "Can it still lie between α and β?"
+    )
+    prompt = f"{name} is about to get {in_full(event.returned)}. Will it cut its other outcomes?"
+    return Posed(
+        Question(step, event.node, prompt, ["Yes", "No"], hint), "Yes" if cuts else "No", step + 1 + cuts
+    )
+
+
+def _will_it_take(solution: Solution, step: int, event: Update) -> Posed:
+    player, takes = (solution.trace.nodes[event.node].player or 0) + 1, event.line.endswith("better")
+    prompt = (
+        f"Will Player {player} prefer {solution.name(event.child)} to the best so far at "
+        f"{solution.name(event.node)}?"
+    )
+    hint = f"Player {player} looks only at number {player} of each tuple, and keeps the first of a tie."
+    return Posed(Question(step, event.node, prompt, ["Yes", "No"], hint), "Yes" if takes else "No", step + 1)
+
+
 def _what_is_it_now(solution: Solution, step: int, event: Update, is_max: bool) -> Posed:
     bound = event.alpha if is_max else event.beta
     variable = "v" if bound is None else "α" if is_max else "β"
-    hint = f"{'MAX keeps the higher' if is_max else 'MIN keeps the lower'} of {variable} and what it gets."
+    mover = solution.trace.nodes[event.node].type.upper()
+    hint = f"{mover} keeps the {'higher' if is_max else 'lower'} of {variable} and what it gets."
     if not solution.convention.update_first and bound is not None:
         hint += " But here the test comes first, and if it holds nothing is updated."
     gets = f"{solution.name(event.node)} is about to get {in_full(event.returned)}."

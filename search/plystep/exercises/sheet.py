@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from plystep.errors import InputError, excerpt
+from plystep.exercises.names import node_called
 from plystep.exercises.requests import StudentAnswer
 from plystep.exercises.rounding import Claim
 from plystep.exercises.solution import Solution
@@ -17,6 +18,7 @@ SIGNS = (
 )
 # Something that a sheet says about a node.
 Mark = tuple[Literal["value", "α", "β", "cut", "move"], int]
+NO_MOVE = 0  # the root stands for a move that was asked for and left blank
 
 
 @dataclass(frozen=True)
@@ -31,24 +33,34 @@ class Sheet:
         return [(mark, claim) for mark, claim in self.claims if claim]
 
 
-def read_sheet(solution: Solution, answer: StudentAnswer, needs_signs: bool) -> Sheet:
-    for field in ("pruned", "values", "windows"):
-        for node in getattr(answer, field):
-            if not 0 <= node < len(solution.trace.nodes):
-                raise InputError(f"The tree has no node {node}.", "answer", field)
-    if answer.move is not None and answer.move not in solution.children[0]:
+def read_sheet(
+    solution: Solution, answer: StudentAnswer, needs_signs: bool, has_numbers: bool, asks_value: bool
+) -> Sheet:
+    """Without `has_numbers`, only the cuts and the move are read."""
+    nodes = solution.trace.nodes
+    pruned = [node_called(nodes, node, "pruned") for node in answer.pruned]
+    move = answer.move if answer.move in (None, "") else node_called(nodes, answer.move or 0, "move")
+    if move not in (None, "", *solution.children[0]):
         raise InputError(f"Node {answer.move} is not a child of the root.", "answer", "move")
-    claims: list[tuple[Mark, Claim | None]] = [(("value", 0), read_claim(answer.value, "the root", "value"))]
-    for node, text in answer.values.items():
+    claims: list[tuple[Mark, Claim | None]] = []
+    if has_numbers and asks_value:
+        claims.append((("value", 0), read_claim(answer.value, "the root", "value")))
+    for name, text in answer.values.items() if has_numbers else ():
+        node = node_called(nodes, name, "values")
         claims.append((("value", node), read_claim(text, solution.name(node), "values", node)))
-    for node, ends in answer.windows.items():
+    for name, ends in answer.windows.items() if has_numbers else ():
+        node = node_called(nodes, name, "windows")
         alpha, beta = (read_claim(end, solution.name(node), "windows", node) for end in ends)
         claims += (("α", node), alpha), (("β", node), beta)
-    return Sheet(claims, solution.leaves_under(answer.pruned), answer.move, needs_signs)
+    return Sheet(
+        claims, solution.leaves_under(pruned), NO_MOVE if isinstance(move, str) else move, needs_signs
+    )
 
 
-def read_claim(written: str | float | None, place: str, *loc: str | int) -> Claim | None:
+def read_claim(written: str | float | list[float] | None, place: str, *loc: str | int) -> Claim | None:
     """None for a blank."""
+    if isinstance(written, list):
+        raise InputError(f"At {place}, one number is due, and not a list.", "answer", *loc)
     if written is None or not isinstance(written, str):
         return None if written is None else Claim("", written)
     if not written.strip():

@@ -14,10 +14,11 @@ from plystep.limits import Limits
 from plystep.registry import MINIMAX
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
+from plystep.trace.captions import name_of
 from plystep.trace.events import Backup, Evaluate, Prune, Update, Visit
-from plystep.trace.snapshot import children_of
+from plystep.trace.snapshot import children_of, proved_label
 from plystep.trace.trace import SearchTrace
-from plystep.values import as_fraction, in_full
+from plystep.values import as_fraction, as_tuple
 
 MOST_NODES = 2_000
 
@@ -27,7 +28,7 @@ def trace_for_exercise(request: SearchRequest, limits: Limits) -> SearchTrace:
     if request.tree is None or request.table or request.budget:
         raise InputError("An exercise is a tree, searched without a table or a node budget.", "request")
     try:
-        return run_search(request.model_copy(update={"events": True}), small)
+        return run_search(request.model_copy(update={"events": True, "pause": False}), small)
     except InputError as error:
         error.loc = ("request", *error.loc)
         raise
@@ -57,7 +58,7 @@ class Solution:
     @cached_property
     def uncut(self) -> SearchTrace:
         """The same search with no cuts, if the parts that this one skips can be scored."""
-        if self.cut_at:
+        if self.cut_at and self.trace.method.prunes:
             with suppress(InputError):
                 return run_search(self.request.model_copy(update={"algorithm": MINIMAX.name, "events": True}))
         return self.trace
@@ -109,4 +110,22 @@ class Solution:
         )
 
     def name(self, node: int) -> str:
-        return self.trace.nodes[node].name or f"the leaf {in_full(self.trace.nodes[node].value or 0)}"
+        return name_of(self.trace.nodes[node])
+
+    def label(self, node: int) -> str:
+        """What a student should write on an inner node that the search visits."""
+        returned = self.last("backup", node)
+        return (
+            as_tuple(returned.utilities)
+            if returned.utilities
+            else proved_label(returned.value, returned.low, returned.high)
+        )
+
+    def maximises(self, node: int) -> bool:
+        return self.trace.form == "negamax" or self.trace.nodes[node].type == "max"
+
+    @property
+    def can_be_simulated(self) -> bool:
+        """The misconceptions are those of the plain searches."""
+        trace = self.trace
+        return not (trace.form or trace.bounds or trace.result.utilities) and trace.result.low is None

@@ -13,6 +13,10 @@ SHAPES = {
     "min": ("invtriangle", "▼", "#ab4a05"),
     "chance": ("circle", "●", "#5f4bb0"),
 }
+PLAYERS = [
+    *(("triangle", "#1d5cc4"), ("square", "#ab4a05"), ("pentagon", "#0c7541")),
+    *(("hexagon", "#a3217f"), ("septagon", "#00707d"), ("octagon", "#1a2130")),
+]
 # Graphviz reads HTML's entities in any label, and gives a backslash meanings of its own.
 ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", **dict.fromkeys(map(chr, range(32)), " ")})
 
@@ -29,18 +33,23 @@ def dot(material: Material) -> str:
         '  node [fontname="Helvetica", fontsize=12, margin=0.02, penwidth=1.5, fillcolor="#ffd55c"];',
         '  edge [fontname="Helvetica", fontsize=11, arrowhead=none, tailport=s, headport=n];',
     ]
-    if material.task:
-        task = _quoted(textwrap.wrap(material.task, TASK_WIDTH))
+    conditions = trace.conditions() if material.options.steps(trace)[-1] > len(trace.events) else []
+    if material.task or conditions:
+        task = _quoted(textwrap.wrap(material.task, TASK_WIDTH) + conditions)
         lines.append(f'  graph [label={task}, labelloc=t, fontname="Helvetica"];')
     for node_id in chain([0], *drawn_children(trace)):  # Graphviz keeps the order of a node's edges
         node, state = trace.nodes[node_id], states[node_id]
         if not state.is_drawn:
             continue
         shape, sign, colour = ("box", "", "black") if node.terminal else SHAPES[node.type]
+        if node.player is not None and shape == "triangle":
+            shape, colour = PLAYERS[node.player]
         name, is_unread = name_of(trace, node), state.status == "unread"
         styles = ["dashed"] * is_unread + ["filled"] * state.is_active
         if node.terminal:
             text, size = [state.label, name, state.note], "width=0.45, height=0.45"
+        elif node.player is not None:
+            text, size = [name, state.label], "margin=0"
         elif is_wordy:
             text = [f"{sign} {name}", state.label, *window_lines(state), state.note]
             shape, size, styles = "box", "margin=0.08", [*styles, "rounded"]

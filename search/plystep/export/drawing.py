@@ -21,14 +21,16 @@ def states_at(trace: SearchTrace, step: int, most_nodes: int, export: str) -> li
     if step == 0:  # a worksheet gives the estimates and a game's leaves, as it does a pasted tree's
         for event in trace.events:
             if isinstance(event, Evaluate) and not trace.method.prunes:
-                states[event.node].label = states[event.node].write(event.value)
+                states[event.node].label = states[event.node].label or states[event.node].write(event.value)
+        for node in trace.nodes:
+            states[node.id].label = node.unknown or states[node.id].label
     return states
 
 
 def drawn_children(trace: SearchTrace) -> list[list[int]]:
-    """From left to right, as on the page: a game's moves as they are tried, a tree's as they were written."""
+    """From left to right, as on the page: as they are tried, unless a tree is to stay as it was written."""
     children = children_of(trace)
-    for event in trace.events if trace.board else []:
+    for event in trace.events if trace.board or trace.arranged else []:
         if isinstance(event, Visit) and event.order:
             children[event.node] = event.order
     return children
@@ -42,6 +44,8 @@ def edge_text(node: Node) -> str:
 
 def name_of(trace: SearchTrace, node: Node) -> str:
     """In a game, the move on the edge says it all."""
+    if node.player is not None and node.type == "max" and not node.terminal:
+        return f"{node.name}: P{node.player + 1}"
     return "" if trace.board else node.name or ""
 
 

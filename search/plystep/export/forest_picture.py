@@ -1,11 +1,15 @@
 """One step of a search, drawn with LaTeX's forest package."""
 
+from dataclasses import replace
+
 from plystep.export.drawing import drawn_children, edge_text, name_of, window_lines
 from plystep.export.tex_text import tex
+from plystep.trace.nodes import Node
 from plystep.trace.snapshot import NodeState
 from plystep.trace.trace import SearchTrace
 
 LONGEST_NAME = 24
+PLAYER_COLOURS = ("maxcolour", "mincolour", "bestcolour", "magenta", "teal", "black")
 # Values are labels on shapes of a fixed size, so that the tree keeps its place from slide to slide.
 PREAMBLE = r"""\usepackage{amssymb}
 \usepackage{forest}
@@ -43,13 +47,18 @@ def forest_picture(trace: SearchTrace, states: list[NodeState]) -> str:
         below = [child for child in children[node_id] if states[child].is_drawn]
         is_box = node.terminal or (bool(trace.board) and not children[node_id] and not trace.method.samples)
         options = ["leaf node" if is_box else f"{node.type} node"]
+        if node.player is not None:
+            options = _for_tuples(node, options)
         options += [style for style, applies in _styles(state).items() if applies]
         # Room for what is written beside an inner child, unless its own children make that room.
         if any(0 < len(children[child]) < 3 for child in below):
             options.append("s sep=14mm")
         elif trace.method.samples or any(children[child] for child in below):
             options.append("s sep=4mm")
-        options += [f"label={{{label}}}" for label in _labels(name_of(trace, node), state, is_box)]
+        options += [
+            f"label={{{label}}}"
+            for label in _labels(name_of(trace, node), state, is_box, node.player is not None)
+        ]
         marks = [
             r"node[pos=0.6, sloped, text=cutcolour, overlay]{\footnotesize\bfseries/\kern-2pt/}"
         ] * state.is_severed
@@ -65,15 +74,26 @@ def forest_picture(trace: SearchTrace, states: list[NodeState]) -> str:
     return f"\\begin{{forest}}\n{shape}\n{subtree(0, 0)}\n\\end{{forest}}"
 
 
+def _for_tuples(node: Node, usual: list[str]) -> list[str]:
+    if node.terminal:
+        return [*usual, "minimum width=15mm"]
+    if node.type == "chance":
+        return usual
+    sides, colour = 3 + (node.player or 0), PLAYER_COLOURS[node.player or 0]
+    shape = f"regular polygon, regular polygon sides={sides}, minimum size=10mm, draw={colour}"
+    return [f"{shape}, parent anchor=south, child anchor=north"]
+
+
 def _styles(state: NodeState) -> dict[str, bool]:
     return {"unread": state.status == "unread", "active": state.is_active, "best": state.is_best}
 
 
-def _labels(name: str, state: NodeState, is_box: bool) -> list[str]:
+def _labels(name: str, state: NodeState, is_box: bool, has_tuples: bool) -> list[str]:
+    if has_tuples and not is_box:  # it would not fit inside
+        state = replace(state, label="", note=state.label)
+    room = 13.5 if has_tuples else 6 if is_box else 7.5
     colour = "gray" if state.status == "unread" else "black"
-    value = (
-        rf"[font=\small, text={colour}]center:{{\fitted{{{6 if is_box else 7.5}mm}}{{{tex(state.label)}}}}}"
-    )
+    value = rf"[font=\small, text={colour}]center:{{\fitted{{{room}mm}}{{{tex(state.label)}}}}}"
     labels = [value] if state.label else []
     under = [rf"\fitted{{8.5mm}}{{{_short(text)}}}" for text in (name, state.note) if text and is_box]
     if under:

@@ -1,6 +1,7 @@
 """The files that a request can be exported as, from the API and the command line alike."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -46,14 +47,23 @@ def export(
     choice = options.choice()
     _refuse_unless_shown(format, choice)
     _refuse_unless_shown(format, "against" if options.against else None)
-    fields: dict[str, object] = {"events": True}
-    if choice == "blank":
-        # A worksheet has every node, and so cannot hint at what the search would skip.
-        fields |= {"algorithm": MINIMAX.name, "table": False, "budget": None}
-    trace = run(request.model_copy(update=fields), limits)
+    recorded = request.model_copy(update={"events": True})
+    trace = _uncut(recorded, limits, run) if choice == "blank" else run(recorded, limits)
     asked = task(request, trace) if choice == "blank" else ""
     rival = _second_run(request, options.against, limits, run) if options.against else None
     return _write(Material(trace, options, asked, rival), format), trace
+
+
+def _uncut(request: SearchRequest, limits: Limits, run: Runner) -> SearchTrace:
+    """A worksheet has every node, and so cannot hint at what the search would skip."""
+    if request.tree is not None:
+        with suppress(InputError):  # tuples and counts mean something only to their own algorithms
+            own: SearchTrace = run(request.model_copy(update={"pause": True}), limits)
+            if own.result.utilities or own.result.root_for:
+                return own
+    fields = {"algorithm": MINIMAX.name, "table": False, "budget": None, "form": "minimax"}
+    trace: SearchTrace = run(request.model_copy(update=fields), limits)
+    return trace
 
 
 def _refuse_unless_shown(format: Format, choice: Choice | None) -> None:

@@ -19,10 +19,13 @@ def forest(material: Material) -> str:
     trace = material.trace
     states = states_at(trace, material.options.steps(trace)[-1], MOST_NODES, "LaTeX picture")
     body = forest_picture(trace, states)
-    if material.task:
-        task, blanks = (rf"\parbox{{150mm}}{{{text}}}" for text in (tex(material.task), BLANKS))
-        picture = f"\\adjustbox{{margin=0mm 9mm}}{{%\n{body}}}"
-        body = "\\begin{tabular}{c}\n" + "\\\\\n".join([task, picture, blanks]) + "\n\\end{tabular}"
+    above = [material.task] * bool(material.task)
+    is_result = material.options.steps(trace)[-1] == last_step(trace)
+    below = [_blanks(trace)] if material.task else [tex(each) for each in trace.conditions() if is_result]
+    if above or below:
+        rows = [rf"\parbox{{150mm}}{{{text}}}" for text in (*map(tex, above), *below)]
+        rows.insert(len(above), f"\\adjustbox{{margin=0mm 9mm}}{{%\n{body}}}")
+        body = "\\begin{tabular}{c}\n" + "\\\\\n".join(rows) + "\n\\end{tabular}"
     return _document(r"\documentclass[border={16mm 8mm}]{standalone}", body)
 
 
@@ -36,9 +39,9 @@ def beamer(material: Material) -> str:
     for step in steps:
         picture = forest_picture(trace, states_at(trace, step, MOST_NODES, "Beamer file"))
         caption = (
-            rf"\scriptsize {tex(material.task)}\par\medskip {BLANKS}"
+            rf"\scriptsize {tex(material.task)}\par\medskip {_blanks(trace)}"
             if material.task
-            else tex(trace.caption(step))
+            else tex(_result(trace, step))
         )
         frames.append(
             "\\begin{frame}\n"
@@ -58,7 +61,7 @@ def worksheets(exercises: Sequence[tuple[str, str, SearchTrace]], view: View) ->
     for title, task, trace in exercises:
         step = last_step(trace) if view == "key" else 0
         picture = forest_picture(trace, states_at(trace, step, MOST_NODES, "worksheet"))
-        answer = tex(trace.caption(step)) if view == "key" else BLANKS
+        answer = tex(_result(trace, step)) if view == "key" else _blanks(trace)
         pages.append(
             f"\\section*{{{tex(title)}}}\n{tex(task)}\n\\begin{{center}}\n"
             f"\\adjustbox{{margin=16mm 7mm, max size={{\\textwidth}}{{0.65\\textheight}}}}{{%\n{picture}}}\n"
@@ -66,6 +69,17 @@ def worksheets(exercises: Sequence[tuple[str, str, SearchTrace]], view: View) ->
         )
     head = "\\documentclass[12pt]{article}\n\\usepackage[landscape, margin=18mm]{geometry}\n\\parindent=0pt"
     return _document(head + "\n\\pagestyle{empty}", NEW_PAGE.join(pages))
+
+
+def _blanks(trace: SearchTrace) -> str:
+    if trace.result.root_for:
+        return r"Path chosen: \hrulefill"
+    asks_cuts = all(node.name for node in trace.nodes)
+    return BLANKS + r"\quad Leaves cut, if any: \hrulefill" * asks_cuts
+
+
+def _result(trace: SearchTrace, step: int) -> str:
+    return " ".join([trace.caption(step), *(trace.conditions() if step == last_step(trace) else ())])
 
 
 def _document(head: str, body: str) -> str:

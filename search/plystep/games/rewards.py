@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from plystep.errors import InputError
 from plystep.values import INF, NEG_INF, tidy
 
 
@@ -14,7 +15,7 @@ class RewardScale(Struct, frozen=True, omit_defaults=True):
 
     With `infinite`, they score ¼ to ¾, which leaves 0 and 1 for −∞ and +∞.
     In a game, wins are at least `win` in size and count as ±1. An estimate is squashed to lie
-    between, with one of size `advantage` half-way.
+    between, with one of size `advantage` half-way. If `raw`, a value is its own reward.
     """
 
     low: float
@@ -22,6 +23,12 @@ class RewardScale(Struct, frozen=True, omit_defaults=True):
     infinite: bool = False
     win: float | None = None
     advantage: float = 1
+    raw: bool = False
+
+    @property
+    def full(self) -> int:
+        """What the two players' rewards add up to."""
+        return 0 if self.raw else 1
 
     @classmethod
     def covering(cls, values: Collection[float]) -> Self:
@@ -29,6 +36,12 @@ class RewardScale(Struct, frozen=True, omit_defaults=True):
         return cls(min(finite, default=0), max(finite, default=0), len(finite) < len(values))
 
     def reward(self, value: float) -> float:
+        if self.raw:
+            if math.isinf(value):
+                raise InputError(
+                    "An infinite value cannot be averaged as it is. Use scaled rewards.", "rewards"
+                )
+            return value
         if self.win is not None and abs(value) < self.win:
             value /= abs(value) + self.advantage
         if self.infinite and value in (INF, NEG_INF):
@@ -45,3 +58,6 @@ class RewardScale(Struct, frozen=True, omit_defaults=True):
             reward = min(1, max(0, 2 * reward - 0.5))
         # Twelve digits drop the noise that scaling there and back adds.
         return tidy(float(f"{self.low + round(reward, 14) * (self.high - self.low):.12g}"))
+
+
+RAW = RewardScale(0, 1, raw=True)

@@ -1,12 +1,13 @@
 """Pseudocode and captions for alpha-beta: minimax's, plus the window and the cuts."""
 
 from plystep.algorithms.convention import Convention
-from plystep.games.protocol import Turn
+from plystep.games.protocol import Players, Turn
 from plystep.narration.minimax import (
     Side,
     chance_captions,
     chance_rows,
     closing_caption,
+    opening_rows,
     player_captions,
     player_rows,
     sides,
@@ -15,8 +16,10 @@ from plystep.narration.script import Caption, Row, build_script
 from plystep.narration.setting import Setting
 from plystep.trace.captions import Script
 from plystep.trace.results import Result
+from plystep.values import Interval, in_full
 
 WINDOW = "α = {alpha:max} and β = {beta:min}"
+SKIPPED = "{skipped:count:branch is/branches are} cut"
 
 
 def cut_test(turn: Turn, convention: Convention) -> str:
@@ -33,18 +36,35 @@ def pruning_rows(side: Side, convention: Convention) -> list[Row]:
     return [update, test] if convention.update_first else [test, update]
 
 
-def window_captions(side: Side, convention: Convention) -> dict[str, Caption]:
+def window_captions(setting: Setting, side: Side, convention: Convention) -> dict[str, Caption]:
     turn, name, rival = side.turn, side.name, side.rival
     if turn == "max":
         own, field, moves, beyond, other = "α", "{alpha:max}", "rises", "or more", "min"
     else:
         own, field, moves, beyond, other = "β", "{beta:min}", "drops", "or less", "max"
-    best = f"{name} gets {{returned:bound}} from {{child:source}}, the {side.best} so far {{node:at}}"
+    best = f"{side.gets}, the {side.best} so far {{node:at}}"
     forces = f"{name} can force {{value:{turn}}} {beyond} {{node:at}}"
     secured = f"{rival} is already sure of {{bound:{other}}} {{ancestor:at}}"
-    skipped = "{skipped:count:branch is/branches are} cut"
-    test = cut_test(turn, convention)
-    return {
+    if side.is_negamax:
+        secured = (
+            f"{rival} is already sure of {{bound:negated}} {{ancestor:at}}, "
+            f"which makes β = {{bound:min}} here"
+        )
+    skipped, test = SKIPPED, cut_test(turn, convention)
+    # Why a bound that the opponent has not set is enough to cut.
+    reasons = {}
+    if setting.window:
+        reasons["window"] = (
+            f"{forces}, and the starting window asks nothing about values past {{bound:{other}}}."
+        )
+    if setting.bounds:
+        reasons["bounds"] = f"{name} has {{value}} {{node:at}}, and the bounds say that no leaf is better."
+        reasons["chance"] = f"{forces}. Reaching {{bound:{other}}} is enough to rule out the average above."
+    cuts = {
+        f"{turn}.cut.{why}": (f"{turn}.test", "Cut", f"{reason} So {skipped}.")
+        for why, reason in reasons.items()
+    }
+    return cuts | {
         f"{turn}.enter": (
             f"{turn}.enter",
             "Visit",
@@ -112,18 +132,83 @@ def alphabeta_script(setting: Setting, result: Result, convention: Convention) -
     for side in sides(players):
         rows += player_rows(setting, side, ", α, β", pruning_rows(side, convention), returned)
         captions |= (
-            player_captions(setting, side) | window_captions(side, convention) | bound_captions(side.turn)
+            player_captions(setting, side)
+            | window_captions(setting, side, convention)
+            | bound_captions(side.turn)
         )
     captions["chance.enter"] = (
         "chance.enter",
         "Visit",
         "Chance decides {node:at}. An average needs exact values, so the window opens again below it.",
     )
-    captions["start"] = (
-        f"{setting.root}.enter",
-        "Start",
-        f"α is the best score that {players.max} is sure of so far, and β the best for {players.min}. "
-        "Alpha-beta skips whatever cannot change the result.",
-    )
+    captions["start"] = f"{setting.root}.enter", "Start", opening(setting)
     captions["end"] = closing_caption(setting, result)
+    if setting.bounds:
+        captions |= bounded_chance_captions(setting.players, setting.bounds)
+        return build_script(rows + bounded_chance_rows(setting, convention, returned), captions)
     return build_script(rows + chance_rows(setting, ", α, β", ", −∞, +∞", returned), captions)
+
+
+def opening(setting: Setting) -> str:
+    players = setting.players
+    meaning = f"α is the best score that {players.max} is sure of so far, and β the best for {players.min}."
+    if setting.window:
+        alpha, beta = map(in_full, setting.window)
+        return (
+            f"The window starts at α = {alpha} and β = {beta}. A value outside it is found only as a bound."
+        )
+    if setting.bounds:
+        return (
+            f"Every leaf lies between {' and '.join(map(in_full, setting.bounds))}, "
+            f"so α and β start there. {meaning}"
+        )
+    return f"{meaning} Alpha-beta skips whatever cannot change the result."
+
+
+def bounded_chance_rows(setting: Setting, convention: Convention, returned: str) -> list[Row]:
+    at_least, at_most = ("≥", "≤") if convention.cut_on_ties else (">", "<")
+    within = returned.removeprefix("v")
+    return [
+        *opening_rows(setting, "chance", ", α, β"),
+        ("", "  v ← 0; rest ← 1"),
+        ("", "  for each child, with its P:"),
+        ("", "    rest ← rest − P"),
+        ("", "    a ← (α − v − rest·high) / P"),
+        ("", "    b ← (β − v − rest·low) / P"),
+        ("chance.v", "    v ← v + P·value(child, a, b)"),
+        ("chance.low", f"    if v + rest·high {at_most} α,"),
+        ("chance.high", f"    or v + rest·low {at_least} β:"),
+        ("chance.low", "      return that sum"),
+        *[("chance.store", "  store v in the table")] * setting.has_table,
+        ("chance.return", f"  return v{within}"),
+    ]
+
+
+def bounded_chance_captions(players: Players, bounds: Interval) -> dict[str, Caption]:
+    low, high = map(in_full, bounds)
+    at_most = f"Even if the rest is {high}, this is at most {{value}}, and"
+    at_least = f"Even if the rest is {low}, this is at least {{value}}, and"
+    cuts = {
+        "low": ("low", f"{at_most} {players.max} already has {{bound:max}} {{ancestor:at}}."),
+        "high": ("high", f"{at_least} {players.min} already has {{bound:min}} {{ancestor:at}}."),
+        "below": ("low", f"{at_most} only a value above α = {{bound:max}} could matter."),
+        "above": ("high", f"{at_least} only a value below β = {{bound:min}} could matter."),
+    }
+    return {
+        "chance.enter": (
+            "chance.enter",
+            "Visit",
+            f"Chance decides {{node:at}}, with {WINDOW}. Each outcome gets the window in which it could "
+            "still put the average between them.",
+        ),
+        "chance.add.part": (
+            "chance.v",
+            "Update",
+            "With probability {child:probability}, the outcome is {returned:bound}. "
+            "So the average {node:at} lies between {low} and {high}.",
+        ),
+        **{
+            f"chance.cut.{step}": (f"chance.{row}", "Cut", f"{why} So {SKIPPED}.")
+            for step, (row, why) in cuts.items()
+        },
+    }

@@ -13,7 +13,7 @@ from plystep.values import in_full, short_form
 def rows(options: MctsOptions) -> list[Row]:
     grow = "add a visited leaf’s children" if options.expand == "all" else "add one untried child"
     return [
-        ("repeat", f"repeat {options.iterations:,} times:"),
+        ("repeat", f"repeat {options.iterations:,} times:" if options.iterations > 1 else "do once:"),
         ("select", "  go down by the highest"),
         ("select", "    mean + c·√(ln N / n)"),
         ("expand", f"  {grow}"),
@@ -34,12 +34,9 @@ def constant(c: float) -> str:
     return f"√{square}" if is_root else in_full(c)
 
 
-def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
+def player_captions(turn: Player, name: str, c: float, mean: str) -> dict[str, Caption]:
     tries = f"{name} tries {{chosen:name}}"
-    formula = (
-        f"\n{{chosen_total:rounded}}/{{chosen_visits}} + {constant(c)} × √(ln {{visits}} / {{chosen_visits}})"
-        " = {scores:chosen}"
-    )
+    formula = f"\n{mean} + {constant(c)} × √(ln {{visits}} / {{chosen_visits}}) = {{scores:chosen}}"
     return {
         f"{turn}.unvisited": (
             "select",
@@ -62,6 +59,8 @@ def player_captions(turn: Player, name: str, c: float) -> dict[str, Caption]:
 
 
 def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
+    if scale.raw:
+        return f"Values are {players.max}’s rewards as they are, and {players.min}’s are their negatives."
     if is_game:
         return "A win is a reward of 1, a draw ½ and a loss 0."
     low, high = in_full(scale.low), in_full(scale.high)
@@ -83,12 +82,14 @@ def closing_sentence(setting: Setting, result: Result, options: MctsOptions, tie
         which = f"the first of those that tie as {rule}" if tied else f"the {rule}"
         choice = f"{setting.mover}’s move is {setting.move_word}{{move:text}}, {which}."
         choice += f" Its mean reward for {setting.mover} is"
+    if result.root_for:
+        return f"After {{iterations:count:iteration/iterations}}, {choice} {{mean_reward}}."
     searches = len(result.root_moves[0].visits_by_search) if result.root_moves else 1
     merged = f"merging {searches} searches of " if searches > 1 else ""
     players = setting.players
     units = (
         f"from −1 ({players.min} wins) to 1 ({players.max} wins)"
-        if setting.has_board
+        if setting.has_board and not options.is_raw
         else "in the leaves’ units"
     )
     return (
@@ -98,7 +99,7 @@ def closing_sentence(setting: Setting, result: Result, options: MctsOptions, tie
 
 
 def mcts_script(
-    setting: Setting, result: Result, options: MctsOptions, scale: RewardScale, tied: bool
+    setting: Setting, result: Result, options: MctsOptions, scale: RewardScale, tied: bool, is_dictated: bool
 ) -> Script:
     players, is_game = setting.players, setting.has_board
     reward = f"a reward of {{reward}} for {players.max}"
@@ -139,7 +140,29 @@ def mcts_script(
         ),
         "end": ("return", "Result", closing_sentence(setting, result, options, tied)),
     }
-    captions |= player_captions("max", players.max, options.c) | player_captions(
-        "min", players.min, options.c
-    )
+    mean = "{chosen_total:rounded}/{chosen_visits}"
+    # Where a total is MAX's, MIN chooses by the other side of it.
+    for_min = mean if not result.counts_for else f"−({mean})" if scale.raw else f"(1 − {mean})"
+    captions |= player_captions("max", players.max, options.c, mean)
+    captions |= player_captions("min", players.min, options.c, for_min)
+    if is_dictated:
+        captions["rollout.dictated"] = (
+            "simulate",
+            "Simulate",
+            f"The playout from {{node:name}} is given: {reward}.",
+        )
+    if result.root_for:
+        whose = f"for {players.max}" if result.counts_for else "for the player who chose it"
+        root = f"The root’s is for {players.name(result.root_for)}, as its children’s show."
+        captions["start"] = (
+            "repeat",
+            "Start",
+            f"Each node has its total reward {whose}, and its visits. {root}",
+        )
+    if result.needs_playout is not None:
+        ask = (
+            f"What does the playout from {{needs_playout:name}} give {players.max}? "
+            "Add that reward to the playouts."
+        )
+        captions["end"] = "simulate", "Your turn", ask
     return build_script(rows(options), captions)

@@ -19,6 +19,13 @@ class Side:
     rival: str
     best: str
     worst_value: str
+    is_negamax: bool = False
+
+    @property
+    def gets(self) -> str:
+        if self.is_negamax:
+            return f"{self.name} negates the result of {{child:source}} and gets {{returned:bound}}"
+        return f"{self.name} gets {{returned:bound}} from {{child:source}}"
 
 
 def sides(players: Players) -> tuple[Side, Side]:
@@ -171,8 +178,7 @@ def chance_captions(setting: Setting) -> dict[str, Caption]:
 
 
 def player_captions(setting: Setting, side: Side) -> dict[str, Caption]:
-    turn, name = side.turn, side.name
-    gets = f"{name} gets {{returned:bound}} from {{child:source}}"
+    turn, name, gets = side.turn, side.name, side.gets
     worth = "as far as this search looks, it is worth" if setting.limited else "it is worth exactly"
     return node_captions(setting, turn) | {
         f"{turn}.enter": (
@@ -202,6 +208,8 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
     sentence = (
         f"To depth {setting.depth}, the value is {{value}}" if setting.limited else "The value is {value}"
     )
+    if result.low != result.high:
+        return f"{setting.root}.return", "Result", outside_the_window(setting, result)
     if result.forced:
         sentence += (
             " (a draw)" if result.forced == "draw" else f" ({setting.players.name(result.forced)} wins)"
@@ -229,6 +237,21 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
         )
         sentence += f" The search {read}, and skipped {f'{saved:,}' if saved else 'none'}."
     return f"{setting.root}.return", "Result", sentence
+
+
+def outside_the_window(setting: Setting, result: Result) -> str:
+    is_high = result.high != result.value
+    bound = "at least {low}" if is_high else "at most {high}"
+    sentence = (
+        f"The search fails {'high' if is_high else 'low'}. It returns {{value}}, "
+        "which is not inside its window, "
+        f"and so proves only that the value is {bound}."
+    )
+    if result.move is None:
+        return f"{sentence} No move is known to be best."
+    return (
+        f"{sentence} {setting.mover}’s move {setting.move_word}{{move:text}} shows that, but may not be best."
+    )
 
 
 def deepening_work(setting: Setting, deepening: Deepening) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from plystep.games.protocol import Players, Turn
+from plystep.values import Interval
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Setting:
     has_board: bool = False
     move_word: str = ""  # what goes before a move's label in a sentence, such as "column "
     scoring: str = ""  # a sentence on where a win's number comes from, if that is not plain
+    window: Interval | None = None  # the root's, if the request gives one
+    bounds: Interval | None = None
 
     @property
     def limited(self) -> bool:

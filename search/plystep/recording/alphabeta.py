@@ -1,22 +1,49 @@
 """Records alpha-beta, and works out what it has proved and why it cuts."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
+from plystep.algorithms.bounded import BoundedMean
 from plystep.algorithms.convention import Convention
 from plystep.recording.listing import Listing
 from plystep.recording.minimax import MinimaxRecorder, Notes, kind_of
 from plystep.recording.path import PathWatcher
 from plystep.trace.events import Backup, Kind, Prune, Update
 from plystep.trace.nodes import Node
-from plystep.values import INF, NEG_INF
+from plystep.values import INF, NEG_INF, Interval
+
+
+class Outcomes:
+    """A chance node's outcomes so far: what they returned, and the least and the most that they are worth."""
+
+    def __init__(self, probabilities: Sequence[Fraction], bounds: Interval) -> None:
+        self.probabilities = iter(probabilities)
+        self.returned, self.lows, self.highs = (BoundedMean(None, bounds) for _ in range(3))
+
+    def add(self, r: float, low: float, high: float) -> Interval:
+        """Returns the interval that they leave for the mean."""
+        p = next(self.probabilities)
+        for mean, value in ((self.returned, r), (self.lows, low), (self.highs, high)):
+            mean.add(p, value)
+        return self.lows.least, self.highs.most
 
 
 class AlphaBetaRecorder(MinimaxRecorder):
     """A child may return only a bound, so each node keeps the interval that its children prove."""
 
-    def __init__(self, listing: Listing, is_reordered: bool, most_events: int, convention: Convention):
+    def __init__(
+        self,
+        listing: Listing,
+        is_reordered: bool,
+        most_events: int,
+        convention: Convention,
+        bounds: Interval | None,
+    ):
         super().__init__(listing, is_reordered, most_events)
         self.convention = convention
+        self.bounds = bounds
+        self.floor, self.ceiling = bounds or (NEG_INF, INF)  # what an unread child could be worth
         self.returned: dict[int, Notes] = {}  # the inner nodes that their parents have yet to weigh
 
     def update(
@@ -31,22 +58,26 @@ class AlphaBetaRecorder(MinimaxRecorder):
             low, high, leaf = inner.low, inner.high, inner.leaf or child.id
             kind = kind_of(r, low, high)
 
-        # Until the last, a child that is still unread could be worth anything.
         if notes.turn == "max":
             notes.low = low = low if low > notes.low else notes.low
             notes.high = high if is_first or high > notes.high else notes.high
-            high = notes.high if is_last else INF
+            high = notes.high if is_last else self.ceiling
         elif notes.turn == "min":
             notes.high = high = high if high < notes.high else notes.high
             notes.low = low if is_first or low < notes.low else notes.low
-            low = notes.low if is_last else NEG_INF
+            low = notes.low if is_last else self.floor
+        elif self.bounds:
+            notes.outcomes = notes.outcomes or Outcomes(
+                self.listing.game.probabilities(self.here.state), self.bounds
+            )
+            notes.low, notes.high = low, high = notes.outcomes.add(r, low, high)
         else:
             notes.low, notes.high = low, high = (v, v) if is_last else (NEG_INF, INF)
 
         if is_cut and not self.convention.update_first:
             alpha, beta = notes.alpha, notes.beta
         if notes.turn == "chance":
-            step = "add"
+            step = "add.part" if self.bounds and low != high else "add"
         elif v == notes.v:
             step = "keep"
         elif alpha == notes.alpha and beta == notes.beta:
@@ -57,27 +88,41 @@ class AlphaBetaRecorder(MinimaxRecorder):
             notes.alpha, notes.beta = alpha, beta
             step = "tie" if alpha == beta and not self.convention.cut_on_ties else "narrow"
         notes.v = v
-        line = notes.lines["last" if is_cut and is_last else step]
+        line = notes.lines["last" if is_cut and is_last and notes.turn != "chance" else step]
         self.events.append(Update(notes.node, line, child.id, r, kind, v, low, high, alpha, beta))
         if is_cut and not is_last:
             notes.low, notes.high = low, high
-            self.prune(child, v)
+            is_high = notes.turn == "max"
+            if notes.outcomes:
+                is_high = not self.convention.reaches(alpha, notes.outcomes.returned.most)
+                notes.v = notes.outcomes.returned.least if is_high else notes.outcomes.returned.most
+            self.prune(child, notes.v, is_high)
 
-    def prune(self, child: Node, v: float) -> None:
-        """The current node skips the children after this one."""
+    def prune(self, child: Node, v: float, is_high: bool) -> None:
+        """The current node skips the children after this one, as v has reached β or else α."""
         notes = self.here.notes
         skipped = [other.id for other in notes.children.values()]
         del skipped[: skipped.index(child.id) + 1]
-        bound = notes.beta if notes.turn == "max" else notes.alpha
-        # The bound is the nearest that the opponent has set. Chance reopens the window.
+        bound, opponent = (notes.beta, "min") if is_high else (notes.alpha, "max")
+        # The bound is the nearest that the opponent has set. Chance makes a new window.
         frame = self.here.parent
-        while (above := frame.notes).turn != "chance" and (above.turn == notes.turn or not above.narrowed_by):
+        while (above := frame.notes).turn != "chance" and not (above.turn == opponent and above.narrowed_by):
             frame = frame.parent
-        if above.narrowed_by is None:
-            step, ancestor, via, leaf = "cut.outright", None, None, None
+        ancestor, via, leaf = (above.node, *above.narrowed_by) if above.narrowed_by else (None, None, None)
+        if notes.turn == "chance":
+            step = (
+                ("cut.high", "cut.above")[ancestor is None]
+                if is_high
+                else ("cut.low", "cut.below")[ancestor is None]
+            )
+        elif ancestor is not None:
+            step = "cut.tie" if v == bound else "cut"
+        elif bound in (INF, NEG_INF):
+            step = "cut.outright"
+        elif bound == (self.ceiling if is_high else self.floor):
+            step = "cut.bounds"
         else:
-            step, ancestor = "cut.tie" if v == bound else "cut", above.node
-            via, leaf = above.narrowed_by
+            step = "cut.chance" if above.node >= 0 else "cut.window"
         line, leaves = notes.lines[step], self.listing.count_leaves(skipped)
         self.events.append(Prune(notes.node, line, skipped, v, bound, ancestor, via, leaf, leaves))
 
@@ -100,4 +145,5 @@ class AlphaBetaRecorder(MinimaxRecorder):
         super().step_over(move, value, proved, nodes_below, leaves)
 
     def proves(self, value: float) -> tuple[float, float]:
-        return self.convention.proves(value, self.here.notes.alpha, self.here.notes.beta)
+        low, high = self.convention.proves(value, self.here.notes.alpha, self.here.notes.beta)
+        return max(low, self.floor), min(high, self.ceiling)

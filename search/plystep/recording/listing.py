@@ -7,7 +7,9 @@ from plystep.games.board_game import BoardGame
 from plystep.games.protocol import Changes, Game, Turn
 from plystep.trace.events import Rollout
 from plystep.trace.nodes import Node
+from plystep.trees.counts import CountedGame
 from plystep.trees.game import TreeGame
+from plystep.trees.tuples import TupleGame
 
 # The fields of a Node that do not depend on its place in the tree: from `type` to `probability`.
 Looks = tuple[Turn, str | None, str | None, float | None, bool, Changes | None, float | None]
@@ -94,9 +96,19 @@ class TreeListing(Listing):
     def __init__(self, game: TreeGame) -> None:
         self.game = game
         self.nodes = [
-            Node(node, parent, turn, name, tree.move, tree.value, not tree.children, key=tree.key)
-            for node, parent, turn, name, tree in zip(
-                game.nodes, game.parents, game.turns, game.names, game.written, strict=True
+            Node(
+                node,
+                parent,
+                turn,
+                name,
+                tree.move,
+                value,
+                not tree.children,
+                key=tree.key,
+                unknown=tree.unknown,
+            )
+            for node, parent, turn, name, value, tree in zip(
+                game.nodes, game.parents, game.turns, game.names, game.values, game.written, strict=True
             )
         ]
         for node, odds in game.odds.items():
@@ -113,3 +125,25 @@ class TreeListing(Listing):
     def describe_playout(self, event: Rollout, states: list[int], moves: list[int]) -> None:
         super().describe_playout(event, states, moves)
         event.path = states[1:]
+
+
+class TupleListing(TreeListing):
+    def __init__(self, game: TupleGame) -> None:
+        super().__init__(game)
+        for node in self.nodes:
+            node.player, node.utilities = game.players[node.id], list(game.utilities(node.id)) or None
+
+
+class CountedListing(TreeListing):
+    """The tree grows at its open ends."""
+
+    def __init__(self, game: CountedGame) -> None:
+        super().__init__(game)
+        for node in self.nodes:
+            node.terminal = game.is_over(node.id)
+            node.total, node.visits = game.counts.get(node.id, (None, None))
+
+    def add(self, parent: int, state: int, moves: Sequence[int]) -> list[Node]:
+        if (child := self.game.play(state, 0)) == len(self.nodes):
+            self.nodes.append(Node(child, parent, self.game.turns[child], self.game.names[child], None, None))
+        return super().add(parent, state, moves)

@@ -1,21 +1,27 @@
 """Records MCTS."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from operator import sub
 from typing import Any
 
 from plystep.algorithms.mcts import ROUNDING, MctsNode, MctsOptions, MctsWatcher, Record, best_child
+from plystep.games.protocol import Player
 from plystep.recording.listing import Listing
 from plystep.trace.events import Event, Expand, MctsBackup, Rollout, Sample, Ucb
-from plystep.values import INF
+from plystep.values import INF, tidy
 
 STEPS = ("unvisited", "exploit", "explore", "backup")
 LINES = {player: {step: f"{player}.{step}" for step in STEPS} for player in ("max", "min")}
 
 
 class MctsRecorder(MctsWatcher):
-    def __init__(self, listing: Listing, options: MctsOptions) -> None:
+    def __init__(
+        self, listing: Listing, options: MctsOptions, owner: Callable[[MctsNode], Player] | None
+    ) -> None:
+        """`owner` says whose rewards a node's total is shown for, if not always its chooser's."""
         self.listing = listing
+        self.owner = owner
         self.options = options
         self.events: list[Event] = []
         self.child_ids: dict[int, list[int]] = {}  # shared by all of a node's UCB events
@@ -34,6 +40,7 @@ class MctsRecorder(MctsWatcher):
         else:
             step = "exploit" if picked.mean + ROUNDING >= max(means) else "explore"
         line, children = LINES[chosen.chooser][step], self.child_ids[node.id]
+        total = self.as_shown(chosen, picked.total, picked.visits) if self.owner else picked.total
         self.events.append(
             Ucb(
                 node.id,
@@ -44,7 +51,7 @@ class MctsRecorder(MctsWatcher):
                 bonuses,
                 scores,
                 chosen.id,
-                picked.total,
+                total,
                 picked.visits,
             )
         )
@@ -73,12 +80,31 @@ class MctsRecorder(MctsWatcher):
         self.listing.describe_playout(event, states, moves)
         self.events.append(event)
 
+    def dictated(self, node: MctsNode, value: float, reward: float) -> None:
+        self.events.append(Rollout(node.id, "rollout.dictated", [], value, reward, dictated=True))
+
+    def plant(self, nodes: list[MctsNode]) -> None:
+        for node in nodes:
+            self.child_ids[node.id] = [child.id for child in node.children]
+            self.totals[node.record] = self.as_shown(node, node.record.total, node.record.visits)
+
+    def as_shown(self, node: MctsNode, total: float, visits: int) -> float:
+        """The search sums the chooser's rewards. Twelve digits drop the noise that turning them adds."""
+        if self.owner and self.owner(node) != node.chooser:
+            total = visits * (not self.options.is_raw) - total
+        return tidy(float(f"{total:.12g}"))
+
     def backup(self, node: MctsNode, reward: float) -> None:
-        event = MctsBackup(
-            node.id, LINES[node.chooser]["backup"], reward, node.record.visits, node.record.total
-        )
+        owner, visits, total = node.chooser, node.record.visits, node.record.total
+        if self.owner:
+            owner, reward, total = (
+                self.owner(node),
+                self.as_shown(node, reward, 1),
+                self.as_shown(node, total, visits),
+            )
+        event = MctsBackup(node.id, LINES[owner]["backup"], reward, visits, total)
         event.before = self.totals.get(node.record, 0)
-        self.totals[node.record] = node.record.total
+        self.totals[node.record] = total
         if node.id == 0 and (best := best_child(node, self.options.final)):
             event.best = best.id
         self.events.append(event)

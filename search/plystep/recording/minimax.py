@@ -16,6 +16,7 @@ from plystep.values import INF, NEG_INF
 STEPS = (
     *("enter", "enter.leaf", "leaf", "leaf.max", "leaf.min", "limit"),
     *("add", "better", "keep", "narrow", "test-first", "tie", "last", "cut", "cut.tie", "cut.outright"),
+    *("cut.window", "cut.bounds", "cut.chance", "add.part", "cut.low", "cut.high", "cut.below", "cut.above"),
     *("exact", "lower", "upper", "exact.clamped", "lower.clamped", "upper.clamped", "folded"),
     *("miss", "miss.bound", "hit", "hit.sooner", "hit.later", "hit.folded", "store", "recalled"),
 )
@@ -46,6 +47,7 @@ class Notes(Struct, gc=False):
     high: float = INF
     leaf: int | None = None
     narrowed_by: tuple[int, int] | None = None
+    outcomes: Any = None  # at a chance node, if the leaves are bounded
 
 
 def kind_of(returned: float, low: float, high: float) -> Kind:

@@ -28,10 +28,12 @@ def run_alphabeta(subject: Subject, request: SearchRequest, limits: Limits) -> S
 
 class AlphaBetaRun(DepthFirstRun):
     def algorithm(self, search: Search[Any, Any]) -> Outcome:
-        return alphabeta(search, self.convention)
+        return alphabeta(search, self.convention, self.subject.starting_window(), self.subject.bounds)
 
     def recorder(self, listing: Listing, is_reordered: bool) -> AlphaBetaRecorder:
-        return AlphaBetaRecorder(listing, is_reordered, self.most_events, self.convention)
+        return AlphaBetaRecorder(
+            listing, is_reordered, self.most_events, self.convention, self.subject.bounds
+        )
 
     def folder(self, recorder: MinimaxRecorder, plan: FoldPlan) -> Folder:
         hides_values = self.convention.fail_hard and not self.convention.cut_on_ties
@@ -54,7 +56,8 @@ class AlphaBetaRun(DepthFirstRun):
     def leaves_under_other_tie_rule(self) -> int | None:
         search = self.search(Watcher(), self.subject.depth, self.order)
         try:
-            alphabeta(search, Convention(cut_on_ties=not self.convention.cut_on_ties))
+            other = Convention(cut_on_ties=not self.convention.cut_on_ties)
+            alphabeta(search, other, self.subject.starting_window(), self.subject.bounds)
         except UNSCORABLE:
             return None
         return search.watch.leaves_evaluated

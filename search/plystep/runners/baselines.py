@@ -5,12 +5,14 @@ from typing import Any
 
 from plystep.algorithms.alphabeta import alphabeta
 from plystep.algorithms.convention import Convention
+from plystep.algorithms.fewest import Fewest
 from plystep.algorithms.ordering import true_order
 from plystep.algorithms.search import Search
 from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.limits import depth_left
 from plystep.runners.subject import UNSCORABLE, Subject
 from plystep.trace.results import Baselines, Count
+from plystep.trees.game import TreeGame
 
 LARGEST_EXACT_IN_JSON = 2**53
 
@@ -57,11 +59,21 @@ def _minimax_leaves(subject: Subject, budget: int) -> int | None:
         return None
 
 
+def fewest_for(subject: Subject, convention: Convention) -> Fewest | None:
+    """Fail-hard makes ties of its own. Where those do not cut, the true values do not tell what will."""
+    if not isinstance(subject.game, TreeGame) or (convention.fail_hard and not convention.cut_on_ties):
+        return None
+    return Fewest(subject.game, convention, subject.bounds)
+
+
 def _best_case_leaves(subject: Subject, convention: Convention, budget: int) -> int | None:
-    game, watch = subject.game, Watcher(budget)
+    game, watch, window = subject.game, Watcher(budget), subject.starting_window()
     order = true_order(game, True, alphabeta, Watcher(budget))
     try:
-        alphabeta(Search(game, game.start, watch, subject.depth, order), convention)
+        if isinstance(game, TreeGame):
+            fewest = fewest_for(subject, convention) if len(game.nodes) <= budget else None
+            return fewest.plan(0, *window).leaves if fewest else None
+        alphabeta(Search(game, game.start, watch, subject.depth, order), convention, window, subject.bounds)
     except (OverBudgetError, *UNSCORABLE):
         return None
     return watch.leaves_evaluated

@@ -13,21 +13,28 @@ from plystep.algorithms.variation import Outcome, moves_in
 from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.errors import InputError
 from plystep.limits import Limits
+from plystep.narration.negamax import negamax_script
 from plystep.recording.census import Census, FoldPlan
 from plystep.recording.folder import Folder
 from plystep.recording.listing import Listing
 from plystep.recording.minimax import MinimaxRecorder, TraceTooLongError
+from plystep.recording.negamax import turn_to_movers_view
 from plystep.recording.path import Path
-from plystep.runners.baselines import baselines
+from plystep.registry import SEARCHES
+from plystep.runners.baselines import baselines, fewest_for
+from plystep.runners.cases import Sweep, in_words
 from plystep.runners.request import SearchRequest
 from plystep.runners.sizing import is_hopeless, sizes_by_depth
 from plystep.runners.subject import Subject
+from plystep.runners.tree_subject import TreeSubject
 from plystep.trace.captions import Script
 from plystep.trace.results import Answer, Baselines, Deepening, Result
 from plystep.trace.trace import SearchTrace
+from plystep.values import INF, NEG_INF
 
-# An eighth of the node limit may go on finding a depth to suggest, and a fortieth on each baseline.
-ADVICE_SHARE, BASELINE_SHARE = 8, 40
+# An eighth of the node limit may go on finding a depth to suggest, and a fortieth on each baseline,
+# and a tenth on the intervals of unknowns.
+ADVICE_SHARE, BASELINE_SHARE, CASES_SHARE = 8, 40, 10
 # From this `node_cost` up, a game is too slow to record a search that may turn out not to fit.
 SLOW_NODE_COST = 5
 
@@ -81,7 +88,19 @@ class DepthFirstRun(ABC):
                 return reversed_order(self.game)
             case "heuristic":
                 return heuristic_order(self.game)
+            case "fewest":
+                return self.fewest_order()
         return true_order(self.game, self.request.order == "best", self.true_value, Watcher(budget))
+
+    def fewest_order(self) -> Order[Any, Any]:
+        if self.request.budget is not None:
+            raise InputError("The fewest leaves are for one depth, and so not for a node budget.", "order")
+        if (fewest := fewest_for(self.subject, self.convention)) is None:
+            raise InputError(
+                "The fewest leaves are not known for fail-hard where a tie does not cut.", "order"
+            )
+        orders = fewest.orders(self.subject.starting_window())
+        return lambda state, depth: orders.get(state) or self.game.moves(state)
 
     def search(self, watch: Watcher, depth: int, order: Order[Any, Any] | None) -> Search[Any, Any]:
         return Search(
@@ -94,6 +113,8 @@ class DepthFirstRun(ABC):
 
     def trace(self) -> SearchTrace:
         opened = self.opened_paths()
+        if self.request.budget is not None and self.subject.window:
+            raise InputError("Deepening needs each depth’s value, so it takes no starting window.", "window")
         if self.request.budget is not None and self.subject.depth > 0:
             self.deepen(self.request.budget)
         if not self.request.events:
@@ -152,6 +173,8 @@ class DepthFirstRun(ABC):
             raise TraceTooLongError
         trace = self.assemble(watch, outcome)
         trace.nodes, trace.events = recorder.nodes, recorder.events
+        if trace.form:
+            turn_to_movers_view(trace.nodes, trace.events)
         return trace
 
     def assemble(self, watch: Watcher, outcome: Outcome) -> SearchTrace:
@@ -162,7 +185,50 @@ class DepthFirstRun(ABC):
             result.nodes_visited, result.leaves_evaluated = self.deepening.nodes, self.leaves_in_all
         if "order" in request.model_fields_set if request.baselines is None else request.baselines:
             result.baselines = self.baselines()
-        return subject.trace(result, self.script(result))
+        if subject.window:
+            self.note_what_is_proved(result)
+        if isinstance(subject, TreeSubject) and subject.unknowns:
+            self.add_cases(subject, result)
+        if request.form == "minimax":
+            return subject.trace(result, self.script(result))
+        convention = self.convention if SEARCHES[request.algorithm].prunes else None
+        trace = subject.trace(result, negamax_script(subject.setting(), result, convention))
+        trace.form = "negamax"
+        return trace
+
+    def note_what_is_proved(self, result: Result) -> None:
+        subject = self.subject
+        low, high = self.convention.proves(result.value, *subject.starting_window())
+        floor, ceiling = subject.bounds or (NEG_INF, INF)
+        result.low, result.high = max(low, floor), min(high, ceiling)
+        if result.low != result.high:
+            result.forced = None
+            # The first move may prove a bound, but the rest of the line need not be best play.
+            keeps = int((result.value == result.low) == (self.game.turn(self.game.start) == "max"))
+            result.path, result.principal_variation = result.path[:keeps], result.principal_variation[:keeps]
+            result.move, result.move_index = (result.move, result.move_index) if keeps else (None, None)
+
+    def add_cases(self, subject: TreeSubject, result: Result) -> None:
+        request = self.request
+        if request.order not in ("given", "reversed") or request.table or request.budget:
+            field = "table" if request.table else "budget" if request.budget else "order"
+            message = "A tree with unknowns is searched from left to right or from right to left"
+            raise InputError(f"{message}, with no table and no node budget.", field)
+        budget = self.most_nodes // CASES_SHARE
+        sweep = Sweep(
+            subject.game,
+            lambda watch: self.algorithm(self.search(watch, subject.depth, self.order)),
+            subject.bounds,
+            budget,
+        )
+        try:
+            result.cases = {name: sweep.cases(name, leaves) for name, leaves in subject.unknowns.items()}
+        except OverBudgetError:
+            message = f"Finding the unknowns’ intervals takes more than {budget:,} nodes, which is the limit."
+            raise InputError(f"{message} Try a smaller tree.", "tree") from None
+        result.conditions = {
+            name: in_words(name, cases, subject.game) for name, cases in result.cases.items()
+        }
 
     def opened_paths(self) -> set[Path]:
         opened = set()

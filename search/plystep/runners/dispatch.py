@@ -7,7 +7,8 @@ from plystep.limits import DEFAULT_LIMITS, Limits
 from plystep.registry import ALGORITHMS, DEFAULT
 from plystep.runners.families import AnyRequest, models_of
 from plystep.runners.request import SearchRequest
-from plystep.runners.subject import BoardSubject, Subject, TreeSubject
+from plystep.runners.subject import BoardSubject, Subject
+from plystep.runners.tree_subject import TreeSubject, implied_by_counts
 from plystep.text.located import locating
 from plystep.trace.trace import SearchTrace, Trace
 from plystep.trees.notation.read import read_tree
@@ -31,7 +32,11 @@ def run_search(request: SearchRequest, limits: Limits = DEFAULT_LIMITS) -> Searc
         game = GAMES[request.game](request.position or "", request.quick_wins, request.weights)
         return search_subject(BoardSubject(game, request), limits)
     with locating(request.tree):
-        reading = read_tree(request.tree, limits)
+        named = request.algorithm if "algorithm" in request.model_fields_set else None
+        reading = read_tree(request.tree, limits, named, request.unknowns)
+        reading.options = (
+            implied_by_counts(reading.tree, request.with_implied(reading.options)) | reading.options
+        )
         trace = search_subject(
             TreeSubject(reading.tree, request.with_implied(reading.options), limits), limits
         )

@@ -1,5 +1,7 @@
 """Runs MCTS: one search, or several independent ones whose root statistics are merged."""
 
+from collections.abc import Callable
+from functools import partial
 from math import fsum
 from random import Random
 from typing import Any
@@ -7,7 +9,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from plystep.algorithms.mcts import MERITS, Mcts, MctsNode, MctsOptions, MctsWatcher, Record, best_child
-from plystep.errors import InputError
+from plystep.algorithms.mcts_given import GivenMcts, MissingPlayoutError
+from plystep.errors import InputError, excerpt
+from plystep.games.protocol import Player
 from plystep.limits import Limits
 from plystep.narration.mcts import mcts_script
 from plystep.recording.mcts import MctsRecorder
@@ -15,6 +19,7 @@ from plystep.runners.request import SearchRequest
 from plystep.runners.subject import Subject
 from plystep.trace.results import MoveStatistics
 from plystep.trace.trace import SearchTrace
+from plystep.trees.counts import CountedGame
 
 # A guided playout move takes as long as this many random ones.
 HEURISTIC_COST = 4
@@ -38,28 +43,43 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Search
         request.playout,
         request.table,
         subject.depth,
+        request.rewards == "raw",
     )
-    recorder = MctsRecorder(subject.new_listing(), options) if request.events else None
+    if not options.is_raw and not all(0 <= reward <= 1 for reward in request.playouts):
+        raise InputError(
+            "A playout’s reward for MAX is from 0 to 1. For others, set rewards to raw.", "playouts"
+        )
+    recorder = (
+        MctsRecorder(subject.new_listing(), options, _owner(subject, request)) if request.events else None
+    )
     watchers = [
         recorder if recorder and n == request.shown else MctsWatcher() for n in range(request.searches)
     ]
-    searches = [
-        Mcts(subject.game, options, Random(request.seed + n), watch) for n, watch in enumerate(watchers)
+    is_given = bool(request.playouts) or isinstance(subject.game, CountedGame)
+    make = partial(GivenMcts, playouts=request.playouts) if is_given else Mcts
+    searches: list[Mcts[Any, Any]] = [
+        make(subject.game, options, Random(request.seed + n), watch) for n, watch in enumerate(watchers)
     ]
     shown, budget = searches[request.shown], Budget(subject, request, limits)
     # In step, so that a refusal can say how many iterations fit. The searches never see each other.
-    for done in range(request.iterations):
-        for search in searches:
-            search.iterate()
-            budget.check(search, done)
-        if recorder:
-            budget.check_trace(shown, len(recorder.events), done)
+    waiting = None
+    try:
+        for done in range(request.iterations):
+            for search in searches:
+                search.iterate()
+                budget.check(search, done)
+            if recorder:
+                budget.check_trace(shown, len(recorder.events), done)
+    except MissingPlayoutError as error:
+        waiting = error.node.state
+        if not request.pause:
+            raise _no_playout(subject, waiting, done) from None
 
     merged = merge_roots(searches)
     choice = best_child(merged, options.final) or merged
     line = _line_from(shown, choice) if choice is not merged else []
-    mean = choice.record.mean
-    value = shown.scale.value(mean if choice.chooser == "max" else 1 - mean)
+    mean = choice.record.mean if choice.record.visits else 0
+    value = shown.scale.value(mean if choice.chooser == "max" else shown.full - mean)
     result = subject.result(
         value, line, sum(search.size for search in searches), request.iterations * len(searches)
     )
@@ -68,12 +88,34 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Search
         _statistics(subject, searches, merged, index) for index in range(len(merged.children))
     ]
     result.shown = request.shown if request.searches > 1 else None
+    result.counts_for = "max" if request.counts_for == "max" else None
+    if isinstance(subject.game, CountedGame):
+        result.root_for, result.needs_playout = subject.game.root_owner, waiting
+        if waiting is not None:
+            result.move, result.move_index, result.principal_variation = None, None, []
+            result.path, result.leaves_evaluated = subject.game.path_to(waiting), done
     merit = MERITS[options.final]
     tied = [merit(child) for child in merged.children].count(merit(choice)) > 1
-    trace = subject.trace(result, mcts_script(subject.setting(), result, options, shown.scale, tied))
+    trace = subject.trace(
+        result, mcts_script(subject.setting(), result, options, shown.scale, tied, bool(request.playouts))
+    )
     if recorder:
         trace.nodes, trace.events = recorder.listing.nodes, recorder.events
     return trace
+
+
+def _owner(subject: Subject, request: SearchRequest) -> Callable[[MctsNode], Player] | None:
+    if isinstance(game := subject.game, CountedGame):
+        return lambda node: game.owner(node.state, node.chooser)
+    return (lambda node: "max") if request.counts_for == "max" else None
+
+
+def _no_playout(subject: Subject, node: int, done: int) -> InputError:
+    assert isinstance(subject.game, CountedGame)
+    where = (
+        f"Iteration {done + 1} needs a playout from {excerpt(subject.game.names[node])}, where the tree ends."
+    )
+    return InputError(f"{where} Give MAX’s reward from each playout, as in playouts = 1, 0.", "playouts")
 
 
 def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:

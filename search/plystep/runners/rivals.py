@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from plystep.registry import ALPHA_BETA, MINIMAX, SEARCHES
+from plystep.registry import ALPHA_BETA, MAXN, MINIMAX, SEARCHES
 from plystep.runners.conventions import PRESETS
 
 
@@ -14,21 +14,29 @@ class Choice(NamedTuple):
 
 
 CONVENTIONS = {name: Choice(each.title, {"preset": name, **each.fields}) for name, each in PRESETS.items()}
+ORDERS = {
+    "given": "given order",
+    "reversed": "reversed order",
+    "heuristic": "heuristic order",
+    "best": "best move first",
+    "worst": "worst move first",
+    "fewest": "fewest leaves",
+}
 # What links call a convention to compare with, where that is not its name.
 LINKED_AS = {"aima3": "aima"}
 
 
 def rivals() -> dict[str, Choice]:
     """What a search can be compared with: the fields that the second run changes. Links hold the keys."""
-    searches = {name: Choice(search.title, {"algorithm": name}) for name, search in SEARCHES.items()}
+    searches = {
+        name: Choice(search.title, {"algorithm": name}) for name, search in SEARCHES.items() if search != MAXN
+    }
     searches[MINIMAX.name].fields["table"] = False  # as a baseline, it reads every leaf
     return {
         **searches,
         **{
-            order: Choice(
-                f"{ALPHA_BETA.title}, {order} order", {"algorithm": ALPHA_BETA.name, "order": order}
-            )
-            for order in ("given", "reversed", "heuristic", "best", "worst")
+            order: Choice(f"{ALPHA_BETA.title}, {title}", {"algorithm": ALPHA_BETA.name, "order": order})
+            for order, title in ORDERS.items()
         },
         **{
             LINKED_AS.get(key, key): Choice(title, {"algorithm": ALPHA_BETA.name, **fields})

@@ -8,19 +8,16 @@ from typing import Any, Literal
 from plystep.errors import InputError, excerpt
 from plystep.games.board_game import BoardGame
 from plystep.games.protocol import Board, Game, Players
-from plystep.limits import NO_DEPTH_LIMIT, Limits
+from plystep.limits import NO_DEPTH_LIMIT
 from plystep.narration.setting import Setting
-from plystep.recording.listing import BoardListing, Listing, TreeListing
+from plystep.recording.listing import BoardListing, Listing
 from plystep.registry import SEARCHES
 from plystep.runners.request import SearchRequest
 from plystep.trace.captions import Script
 from plystep.trace.results import Result
 from plystep.trace.trace import FORMAT, SearchTrace
-from plystep.trees.game import TreeGame
-from plystep.trees.model import Tree
-from plystep.values import UndefinedMeanError
+from plystep.values import INF, NEG_INF, Interval, UndefinedMeanError
 
-USUAL_LABEL = 20  # characters
 Forced = Literal["max", "min", "draw"] | None
 # A search for a baseline or a forecast may meet a node that has no estimate, or no average.
 # That is no fault in the request, whose own search may never go there.
@@ -37,6 +34,8 @@ class Subject:
         self.request = request
         self.depth = plies(depth)
         self.plies_left = plies_left  # the deepest that any search could go
+        prunes = SEARCHES[request.algorithm].prunes
+        self.window, self.bounds = (request.window, request.bounds) if prunes else (None, None)
 
     def new_listing(self) -> Listing:
         raise NotImplementedError
@@ -44,12 +43,27 @@ class Subject:
     def setting(self) -> Setting:
         game, depth = self.game, self.depth if self.limited else None
         root, is_over = game.turn(game.start), game.is_over(game.start)
-        return Setting(self.players, root, depth, self.request.table, game.alternates, is_over)
+        return Setting(
+            self.players,
+            root,
+            depth,
+            self.request.table,
+            game.alternates,
+            is_over,
+            window=self.window,
+            bounds=self.bounds,
+        )
 
     @property
     def limited(self) -> bool:
         """Whether the depth limit could stop any line before its end."""
         return self.depth < self.plies_left
+
+    def starting_window(self) -> Interval:
+        (alpha, beta), (low, high) = self.window or (NEG_INF, INF), self.bounds or (NEG_INF, INF)
+        if beta <= low or high <= alpha:
+            raise InputError("The window lies outside the bounds, where there is no value to find.", "window")
+        return max(alpha, low), min(beta, high)
 
     def label_cost(self) -> int:
         """How many times the usual room a move's label may take. A trace repeats it in each playout."""
@@ -93,36 +107,9 @@ class Subject:
 
     def trace(self, result: Result, script: Script) -> SearchTrace:
         """A trace that has no nodes or events yet."""
-        return SearchTrace(FORMAT, self.request.algorithm, result, script, [], [], self.players, self.board)
-
-
-class TreeSubject(Subject):
-    game: TreeGame
-
-    def __init__(self, tree: Tree, request: SearchRequest, limits: Limits) -> None:
-        self.game = TreeGame(tree, request.root, plies(request.depth), limits)
-        self.leaves = self.game.leaves_under[0]
-        super().__init__(request, request.depth, self.game.plies_left())
-
-    def new_listing(self) -> Listing:
-        return TreeListing(self.game)
-
-    def undefined_mean(self, state: int) -> InputError:
-        """The tree was checked at the request's own depth, so this is one that deepening tried."""
-        problem = "is a chance node that mixes +∞ and −∞, so it has no average."
-        return self.game.error(
-            state, f"{problem} With a budget, the inner nodes’ values are used as estimates."
-        )
-
-    def label_cost(self) -> int:
-        labels = (
-            tree.move or name or "" for tree, name in zip(self.game.written, self.game.names, strict=True)
-        )
-        return 1 + max(map(len, labels)) // USUAL_LABEL
-
-    def set_depth(self, depth: int) -> None:
-        self.game.set_depth(depth)
-        self.depth, self.leaves = depth, self.game.leaves_under[0]
+        trace = SearchTrace(FORMAT, self.request.algorithm, result, script, [], [], self.players, self.board)
+        trace.bounds = list(self.bounds) if self.bounds else None
+        return trace
 
 
 class BoardSubject(Subject):
@@ -135,6 +122,8 @@ class BoardSubject(Subject):
         depth = request.depth if has_budget or request.depth is not None else game.default_depth()
         super().__init__(request, depth, game.plies_left())
         self.refuse_another_root()
+        if self.bounds:
+            raise InputError("Bounds are for a tree’s leaves. A built-in game has its own scores.", "bounds")
 
     def new_listing(self) -> Listing:
         return BoardListing(self.game)

@@ -27,6 +27,18 @@ NAMED = """Start (max)
   right -> R (min)
     c: 2
     d: 9"""
+BOUNDED = """max(
+  chance(min(8, 6), min(7, 9)),
+  chance(1/2: min(2, 5),
+         1/4: min(9, 8),
+         1/4: min(4, 7)))"""
+TUPLES = "[[[(2,5,3),(6,1,2)],\n  [(4,4,1),(1,7,2)]],\n [[(5,2,2),(3,3,4)],\n  [(7,1,1),(2,2,6)]]]"
+COUNTS = """Root: 9/20
+  A: 7/11
+    D: 1/5
+    E: 3/6
+  B: 3/6
+  C: 1/3"""
 
 TREE_EXAMPLES: Examples = {
     "A first cut": {"algorithm": "alphabeta", "tree": "[[3,12,8],\n [2,4,6],\n [14,5,2]]"},
@@ -60,6 +72,22 @@ TREE_EXAMPLES: Examples = {
         "tree": "[[9,9,0],\n [6,5,6],\n [2,3,1]]",
         "iterations": 80,
     },
+    "Bounded leaves cut chance": {"algorithm": "alphabeta", "tree": BOUNDED, "bounds": [0, 10]},
+    "Three players": {"algorithm": "maxn", "tree": TUPLES},
+    "Unknown leaves": {
+        "algorithm": "alphabeta",
+        "tree": "[[5,8],\n [6,x],\n [y,7]]",
+        "unknowns": {"x": 4, "y": 5},
+    },
+    "MCTS from given counts": {"algorithm": "mcts", "tree": COUNTS, "playouts": [1]},
+    "The fewest leaves": {
+        "algorithm": "alphabeta",
+        "tree": "[[[4,2,1],5],\n [7,8],\n [[9,3],6]]",
+        "order": "fewest",
+        "arrange": "searched",
+    },
+    "Negamax": {"algorithm": "alphabeta", "tree": "[[4,9],\n [[1,2],[6,8]],\n [7,5]]", "form": "negamax"},
+    "A starting window": {"algorithm": "alphabeta", "tree": "[[1,4],\n [6,9],\n [8,7]]", "window": [2, 5]},
     "A blank tree to draw on": {"algorithm": "alphabeta", "tree": "0"},
 }
 
@@ -126,6 +154,9 @@ PRACTICE_EXAMPLES: Examples = {
         "tree": "[[8,6],\n [[[2,14],[9,7]],\n  [12,5]]]",
     },
     "Minimax": {"algorithm": "minimax", "tree": "[[[3,9],[7,5]],\n [[8,2],[1,6]]]"},
+    "Bounded leaves": {"algorithm": "alphabeta", "tree": BOUNDED, "bounds": [0, 10]},
+    "Three players": {"algorithm": "maxn", "tree": TUPLES},
+    "MCTS from given counts": {"algorithm": "mcts", "tree": COUNTS, "playouts": [0]},
     "MCTS": {"algorithm": "mcts", "tree": "[[9,1],\n [6,5],\n [2,3]]", "iterations": 12},
 }
 LECTURE_ARMS = "1/3: 2, 2/3: 0\n1/4: 3, 1/4: 1/2, 1/2: 0\n1/100: 200, 99/100: 0"

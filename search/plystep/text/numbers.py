@@ -80,3 +80,16 @@ def checked(number: float, at: int | None = None) -> float:
 
 def too_large(at: int | None) -> InputError:
     return InputError("A number is larger than 1e300, which is the limit. For infinity, write inf.", at=at)
+
+
+def read_numbers(given: object) -> list[float]:
+    """From a list, or from text such as "-2, 2", "[0, inf]" or "-2 to 2"."""
+    if isinstance(given, str):
+        given = re.findall(r"""[^\s,;\[\]()"']+""", re.sub(r"\.\.+|…|\bto\b|\band\b", ",", plain(given)))
+    numbers = []
+    for item in given if isinstance(given, list | tuple) else [given]:
+        number = read_number(item) if isinstance(item, str) else item
+        if not isinstance(number, int | float) or isinstance(number, bool):
+            raise InputError(f"{excerpt(item)} is not a number. Write numbers with commas between them.")
+        numbers.append(checked(number))
+    return numbers

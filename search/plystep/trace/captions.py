@@ -11,7 +11,8 @@ from typing import Any
 from msgspec import Struct
 
 from plystep.trace.equations import Equation, bracketed, worked_together
-from plystep.values import decimals_apart, in_full, show
+from plystep.trace.nodes import Node
+from plystep.values import as_tuple, decimals_apart, in_full, show
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?(?::([\w ]+)/([\w ]+))?\}")
 NUMBER = r"\{\w+(?::(?:rounded|chosen|probability))?\}"
@@ -47,7 +48,13 @@ def fill(template: str, source: Any, trace: Any) -> str:
         value = getattr(source, field)
         match style:
             case "name":
-                return nodes[value].name or f"the leaf {in_full(nodes[value].value or 0)}"
+                return name_of(nodes[value])
+            case "player":
+                return f"Player {nodes[value].player + 1}"
+            case "tuple":
+                return as_tuple(value)
+            case "negated":
+                return in_full(-value + 0)
             case "source":
                 return nodes[value].name or "the leaf"
             case "at":
@@ -84,6 +91,10 @@ def fill(template: str, source: Any, trace: Any) -> str:
         return str(trace.number(value))
 
     return PLACEHOLDER.sub(text, template)
+
+
+def name_of(node: Node) -> str:
+    return node.name or f"the leaf {as_tuple(node.utilities) if node.utilities else in_full(node.value or 0)}"
 
 
 def _equation_texts(template: str, source: Any, trace: Any) -> dict[str, str]:

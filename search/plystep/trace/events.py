@@ -42,6 +42,7 @@ class Evaluate(Event):
 
     value: Value
     features: Sequence[float] | None = None
+    utilities: list[Value] | None = None
 
 
 class Probe(Event):
@@ -81,6 +82,7 @@ class Update(Event):
 
     `value` is the variable v. `low`..`high` is what is proved so far of the node's true value.
     `kind` says whether `returned` is the child's value, or a lower or an upper bound on it.
+    Under maxn those numbers are the mover's own, out of the best `utilities` so far and those `offered`.
     """
 
     child: int
@@ -91,6 +93,8 @@ class Update(Event):
     high: Value
     alpha: Value | None = None
     beta: Value | None = None
+    utilities: list[Value] | None = None
+    offered: list[Value] | None = None
 
 
 class Prune(Event):
@@ -122,6 +126,7 @@ class Backup(Event):
     high: Value
     nodes_below: int | None = None
     leaves: int | None = None
+    utilities: list[Value] | None = None
 
 
 class Ucb(Event):
@@ -158,7 +163,7 @@ class Rollout(Event):
     """MCTS plays random `moves` from a node. They end in `value`, which is `reward` for MAX.
 
     In a game, `changes` has the cells that each move sets; in a pasted tree, `path` has the nodes.
-    If play was `stopped` before the game's end, `value` is an estimate.
+    If play was `stopped` before the game's end, `value` is an estimate. A `dictated` one has no moves.
     """
 
     moves: list[str]
@@ -167,6 +172,7 @@ class Rollout(Event):
     changes: list[Changes] | None = None
     path: list[int] | None = None
     stopped: bool = False
+    dictated: bool = False
 
 
 class MctsBackup(Event, tag="backup"):

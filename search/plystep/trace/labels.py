@@ -37,12 +37,16 @@ def total_texts(siblings: Mapping[int, MctsBackup], selection: Ucb | None) -> di
     decimals = decimals_apart([0, *totals.values()])
     if selection:
         places, score_decimals = ucb_decimals(selection)
-        terms = zip(selection.children, selection.bonuses, selection.scores, strict=True)
-        visited = [each for each in terms if each[0] in siblings]
+        terms = zip(selection.children, selection.means, selection.bonuses, selection.scores, strict=True)
+        visited = [each for each in terms if each[0] in siblings and siblings[each[0]].visits]
 
-        def holds(node: int, bonus: float, score: float) -> bool:
+        def holds(node: int, chosen_by: float | None, bonus: float, score: float) -> bool:
             total, visits = totals[node], siblings[node].visits
             mean, true = _read(total, decimals) / visits, total / visits
+            if chosen_by is not None and abs(chosen_by - true) > 1e-9 * (
+                1 + abs(true)
+            ):  # the total is the opponent's
+                mean, true = chosen_by + true - mean, chosen_by
             return _agrees(mean, true, places) and _agrees(mean + bonus, score, score_decimals)
 
         while decimals < MOST_DECIMALS and not all(holds(*each) for each in visited):
@@ -51,8 +55,8 @@ def total_texts(siblings: Mapping[int, MctsBackup], selection: Ucb | None) -> di
 
 
 def _read(number: float, decimals: int) -> float:
-    """The number that a reader sees. None of MCTS's is negative."""
-    return float(show(number, decimals))
+    """The number that a reader sees."""
+    return float(show(number, decimals).replace("−", "-"))
 
 
 def _agrees(worked: float, true: float, decimals: int) -> bool:

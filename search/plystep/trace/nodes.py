@@ -13,6 +13,9 @@ class Node(Struct, omit_defaults=True, gc=False):
     from the parent's board. Copies of a node with several parents share a `key`. A `folded` node
     was searched, but what lies below it was not recorded. In MCTS with a table, a node has the
     statistics of the earlier node that it is the `same_as`.
+
+    An `unknown` leaf has this run's value. Under maxn, `player` counts from 0, and a leaf has `utilities`.
+    `total` and `visits` are the statistics that MCTS starts from.
     """
 
     id: int
@@ -27,3 +30,8 @@ class Node(Struct, omit_defaults=True, gc=False):
     key: str | None = None
     folded: bool = False
     same_as: int | None = None
+    unknown: str | None = None
+    player: int | None = None
+    utilities: list[Value] | None = None
+    total: float | None = None
+    visits: int | None = None

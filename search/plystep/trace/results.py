@@ -16,8 +16,9 @@ class Count(Struct):
 
 
 class Baselines(Struct):
-    """The leaves that plain minimax reads, and that alpha-beta reads with the best move always first.
+    """The leaves that plain minimax reads, and that alpha-beta reads at best.
 
+    That is the fewest possible in a pasted tree, and in a game it is with the best move always first.
     On a pasted tree, `other_tie_rule` is what alpha-beta reads if `cutoff` is changed.
     """
 
@@ -54,6 +55,18 @@ class MoveStatistics(Struct):
     totals_by_search: list[float]
 
 
+class Case(Struct):
+    """An interval of an unknown in which the cuts, the move and the root's `formula` stay the same."""
+
+    low: Value
+    high: Value
+    low_included: bool
+    high_included: bool
+    move_index: int | None
+    pruned: list[int]
+    formula: str
+
+
 class Result(Struct, omit_defaults=True):
     """The outcome of the whole search, however much of it the events show.
 
@@ -80,3 +93,11 @@ class Result(Struct, omit_defaults=True):
     iterations: int | None = None
     mean_reward: float | None = None
     scale: RewardScale | None = None
+    low: Value | None = None  # with a starting window, what is proved of the root
+    high: Value | None = None
+    utilities: list[Value] | None = None
+    cases: dict[str, list[Case]] | None = None
+    conditions: dict[str, list[str]] | None = None  # each unknown's cases in words
+    counts_for: Literal["max"] | None = None
+    root_for: Literal["max", "min"] | None = None  # whose rewards a given root's total sums
+    needs_playout: int | None = None  # the node at which a search that may pause did so

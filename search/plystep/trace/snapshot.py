@@ -37,11 +37,34 @@ def proved_label(value: float, low: float, high: float, write: Callable[[float],
     return "" if low == NEG_INF else f"≥{write(low)}"
 
 
+def label_of(event: Update | Backup, trace: SearchTrace, write: Callable[[float], str]) -> str:
+    node = trace.nodes[event.node]
+    if event.utilities:
+        if event.low == event.high:
+            return ",".join(map(write, event.utilities))
+        places = (
+            f"≥{write(event.low)}" if place == node.player else "?" for place in range(len(event.utilities))
+        )
+        return "" if node.type == "chance" else ",".join(places)
+    if node.type == "chance" and NEG_INF < event.low < event.high < INF:
+        return f"{write(event.low)}…{write(event.high)}"
+    return proved_label(event.value, event.low, event.high, write)
+
+
 def children_of(trace: SearchTrace) -> list[list[int]]:
     children: list[list[int]] = [[] for _ in trace.nodes]
     for node in trace.nodes[1:]:
         children[node.parent or 0].append(node.id)
     return children
+
+
+def is_new(trace: SearchTrace, node: int) -> bool:
+    """Whether a search from given counts has added a node that the question does not have."""
+    return (
+        trace.result.root_for is not None
+        and trace.nodes[node].visits is None
+        and not trace.nodes[node].terminal
+    )
 
 
 def last_step(trace: SearchTrace) -> int:
@@ -50,14 +73,21 @@ def last_step(trace: SearchTrace) -> int:
 
 def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
     values = (getattr(each, "value", None) for each in (*trace.nodes, *trace.events))
-    write = labelling(value for value in values if value is not None)
+    utilities = (
+        each for item in (*trace.nodes, *trace.events) for each in getattr(item, "utilities", None) or ()
+    )
+    write = labelling(value for value in (*values, *utilities) if value is not None)
     is_mcts, states = trace.method.samples, [NodeState(write) for _ in trace.nodes]
     records: dict[int, MctsBackup] = {}
     for node, state in zip(trace.nodes, states, strict=True):
         if node.terminal and node.value is not None and (is_mcts or not trace.board):
-            state.label = write(node.value)
-        if is_mcts and node.id:
-            state.status, state.is_drawn = "unread", not trace.board
+            state.label = ",".join(map(write, node.utilities or [node.value]))
+        if node.visits is not None:
+            state.note = "new" if node.id else "0/0"
+            if node.visits:
+                records[node.id] = MctsBackup(node.id, "", 0, node.visits, node.total or 0)
+        elif is_mcts and node.id:
+            state.status, state.is_drawn = "unread", not (trace.board or is_new(trace, node.id))
         elif is_mcts:
             state.note = "0/0"
     children = children_of(trace)
@@ -71,12 +101,16 @@ def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
                 if is_inner and event.alpha is not None and event.beta is not None:
                     state.window = (event.alpha, event.beta)
                 if isinstance(event, Update):
-                    state.label = proved_label(event.value, event.low, event.high, write)
+                    state.label = label_of(event, trace, write)
             case Evaluate():
-                state.status, state.label, state.window = "done", write(event.value), None
+                state.status, state.label, state.window = (
+                    "done",
+                    ",".join(map(write, event.utilities or [event.value])),
+                    None,
+                )
                 skipped = children[event.node]
             case Backup():
-                state.status, state.label = "done", proved_label(event.value, event.low, event.high, write)
+                state.status, state.label = "done", label_of(event, trace, write)
             case Hit():
                 state.label = BOUND_SIGNS[event.kind] + write(event.value)
                 skipped = children[event.node]
@@ -97,6 +131,8 @@ def snapshot(trace: SearchTrace, step: int) -> list[NodeState]:
         _note_statistics(trace, step, states, records)
     if 0 < step <= len(trace.events):
         states[trace.events[step - 1].node].is_active = True
+    elif step and trace.result.needs_playout is not None:
+        states[trace.result.needs_playout].is_active = True
     elif step:
         best = 0
         for index in trace.result.path:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -17,7 +17,7 @@ from plystep.trace.captions import Script, fill
 from plystep.trace.events import Event
 from plystep.trace.nodes import Node
 from plystep.trace.results import Result
-from plystep.values import brief, in_full, to_json
+from plystep.values import Value, brief, in_full, to_json
 
 FORMAT = 1
 # What every trace's JSON starts with in this format, in order.
@@ -116,9 +116,16 @@ class SearchTrace(Trace[Result, Node]):
     notation: str | None = None
     options: dict[str, Any] | None = None
     alternatives: list[Alternative] | None = None
+    bounds: list[Value] | None = None
+    form: Literal["negamax"] | None = None
+    arranged: bool | None = None  # whether a pasted tree is drawn in the order searched
 
     def tree_nodes(self) -> Sequence[Node]:
         return self.nodes
+
+    def conditions(self) -> list[str]:
+        """In words, how the search depends on each unknown."""
+        return [sentence for sentences in (self.result.conditions or {}).values() for sentence in sentences]
 
     def number(self, number: float) -> str:
         """Only a sample is approximate: what a full search proves is never rounded."""

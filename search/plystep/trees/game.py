@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import count, product
@@ -15,6 +15,7 @@ from plystep.limits import DEFAULT_LIMITS, NO_DEPTH_LIMIT, Limits, too_deep, too
 from plystep.trees.model import Tree, why_empty
 from plystep.values import (
     PROBABILITY_TOLERANCE,
+    Interval,
     UndefinedMeanError,
     WeightedMean,
     as_fraction,
@@ -36,7 +37,12 @@ class TreeGame(Game[int, int]):
     start = 0
 
     def __init__(
-        self, tree: Tree, root: Player = "max", depth: int = NO_DEPTH_LIMIT, limits: Limits = DEFAULT_LIMITS
+        self,
+        tree: Tree,
+        root: Player = "max",
+        depth: int = NO_DEPTH_LIMIT,
+        limits: Limits = DEFAULT_LIMITS,
+        letters_leaves: bool = False,
     ) -> None:
         self.written = [tree]
         self.parents: list[int | None] = [None]
@@ -46,7 +52,7 @@ class TreeGame(Game[int, int]):
         self._unroll(root, limits)
         self.nodes = range(len(self.written))
         self.values = [node.value for node in self.written]
-        self.names = self._name_inner_nodes()
+        self.names = self._name_nodes(letters_leaves)
         self.odds: dict[int, list[Fraction]] = {}  # by chance node
         for node in self.nodes:
             self._check(node)
@@ -60,6 +66,10 @@ class TreeGame(Game[int, int]):
         self.depth = depth
         self.leaves_under = self._count_leaves()
         self._refuse_undefined_means()
+
+    def path_to(self, node: int) -> list[int]:
+        parent = self.parents[node]
+        return [] if parent is None else [*self.path_to(parent), self.children[parent].index(node)]
 
     def plies_left(self) -> int:
         return self.plies[-1]
@@ -111,7 +121,19 @@ class TreeGame(Game[int, int]):
         return self.written[child].move or self.names[child] or f"leaf {in_full(self.values[child] or 0)}"
 
     def reward_scale(self) -> RewardScale:
-        return RewardScale.covering([self.utility(node) for node in self.nodes if self._is_read(node)])
+        return RewardScale.covering(self.scored_values())
+
+    def scored_values(self) -> Collection[float]:
+        return [self.utility(node) for node in self.nodes if self.is_read(node)]
+
+    def require_within(self, bounds: Interval) -> None:
+        for node in self.nodes:
+            if self.is_read(node) and not bounds[0] <= self.utility(node) <= bounds[1]:
+                problem = (
+                    f"is {in_full(self.utility(node))}, "
+                    f"outside the bounds {' to '.join(map(in_full, bounds))}."
+                )
+                raise InputError(self.error(node, problem).message, "bounds")
 
     @cached_property
     def _positions(self) -> list[int]:
@@ -150,10 +172,19 @@ class TreeGame(Game[int, int]):
             self.plies += [self.plies[node] + 1] * width
             due += [due[node] if turn == "chance" else OPPONENT[turn]] * width
 
-    def _name_inner_nodes(self) -> list[str | None]:
-        taken = {node.name for node in self.written}
+    def _name_nodes(self, letters_leaves: bool) -> list[str | None]:
+        """Leaves take the letters after the inner nodes', so that no two differ only in case."""
+        given = [node.name or node.unknown for node in self.written]
+        taken = {*given, *(node.unknown.upper() for node in self.written if node.unknown)}
         free = (name for name in letters() if name not in taken)
-        return [next(free) if node.name is None and node.children else node.name for node in self.written]
+        names = [
+            name or (next(free) if node.children or node.visits is not None else None)
+            for name, node in zip(given, self.written, strict=True)
+        ]
+        return [name or next(free) for name in names] if letters_leaves else names
+
+    def may_be_empty(self, node: int) -> bool:
+        return False
 
     def _alternates(self) -> bool:
         turns = {node: self.turns[node] for node in self.nodes if self.children[node]}
@@ -163,7 +194,9 @@ class TreeGame(Game[int, int]):
 
     def _check(self, node: int) -> None:
         if not self.children[node]:
-            if self.values[node] is None:
+            if self.values[node] is None and not self.may_be_empty(node):
+                if self.written[node].visits is not None:
+                    raise self.error(node, "has counts and no value, so only MCTS can search this tree.")
                 raise self.error(node, why_empty(self.names[node], self.written))
             return
         given = [child.probability for child in self.written[node].children]
@@ -181,14 +214,18 @@ class TreeGame(Game[int, int]):
             shown = brief(float(total), 9)
             problem = f"has probabilities that add up to {shown}, not 1. Fractions such as 1/3 work."
             raise self.error(node, problem)
-        self.odds[node] = [p / total for p in known] or [Fraction(1, len(given))] * len(given)
+        self.odds[node] = [p / total for p in known] or self.even_odds(len(given))
 
-    def _is_read(self, node: int) -> bool:
+    @staticmethod
+    def even_odds(count: int) -> list[Fraction]:
+        return [Fraction(1, count)] * count
+
+    def is_read(self, node: int) -> bool:
         """Whether a search without pruning scores this node."""
         return self.plies[node] == self.depth or (not self.children[node] and self.plies[node] < self.depth)
 
     def _count_leaves(self) -> list[int]:
-        leaves = [int(self._is_read(node)) for node in self.nodes]
+        leaves = [int(self.is_read(node)) for node in self.nodes]
         for node in reversed(self.nodes):
             if (parent := self.parents[node]) is not None:
                 leaves[parent] += leaves[node]
@@ -200,15 +237,17 @@ class TreeGame(Game[int, int]):
             return
         values: dict[int, float] = {}
         for node in reversed(self.nodes):
-            if self._is_read(node):
+            if self.is_read(node):
                 values[node] = self.utility(node)
             elif self.plies[node] < self.depth:
-                values[node] = self._combine(node, [values[child] for child in self.children[node]])
+                values[node] = self.combined(
+                    node, [values[child] for child in self.children[node]], WeightedMean()
+                )
 
-    def _combine(self, node: int, values: list[float]) -> float:
+    def combined(self, node: int, values: list[float], mean: WeightedMean) -> float:
+        """The node's value, given its children's."""
         if self.turns[node] != "chance":
             return max(values) if self.turns[node] == "max" else min(values)
-        mean = WeightedMean()
         try:
             for probability, value in zip(self.odds[node], values, strict=True):
                 mean.add(probability, value)

@@ -21,6 +21,10 @@ class Tree(Struct):
     type: Turn | None = None
     probability: float | None = None
     key: str | None = None
+    unknown: str | None = None  # the word that stands for this leaf's value
+    utilities: tuple[float, ...] | None = None  # one for each player
+    total: float | None = None  # MCTS's statistics, where a question gives them
+    visits: int | None = None
     at: int | None = None
     value_at: int | None = None
 

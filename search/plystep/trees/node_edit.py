@@ -69,6 +69,7 @@ class Edit:
                 if to is None and not self.node.children:
                     raise InputError("A leaf needs a value.")
                 self.set(self.node, "value", None if to is None else number(_from_box(to)))
+                self.set(self.node, "unknown", None)
             case "name":
                 self.set(self.node, "name", None if to is None else label(to))
             case "move":

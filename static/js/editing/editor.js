@@ -103,8 +103,15 @@ export class Editor {
     this.card.goOnTyping();
   }
 
+  /** Tuples and counts are edited in the text, since a node's card has room for one number. */
+  get #isEditable() {
+    const result = this.workbench.stage.view?.model.trace.result;
+    return !result?.utilities && !result?.root_for;
+  }
+
   showCard() {
     this.#load();
+    byId("editor").hidden = !this.#isEditable;
     const { view } = this.workbench.stage;
     const own = [...this.typed].filter(({ place }) => place === this.selected);
     const typed = Object.fromEntries(own.map(({ action, to }) => [action, to]));
@@ -123,7 +130,7 @@ export class Editor {
    * @param {string} [to]
    */
   async edit(action, to, place = action === CHILD ? this.child : this.selected) {
-    if (!place) return;
+    if (!place || !this.#isEditable) return;
     const { workbench, typed } = this;
     const { stage } = workbench;
     const child = action === "add" ? this.places.at() : undefined;

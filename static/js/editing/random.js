@@ -3,6 +3,7 @@
 import { Refusal } from "../api.js";
 import { asTyped } from "../format.js";
 import { algorithmOf, byId, catalogue } from "../page.js";
+import { requestOf } from "../views/form.js";
 
 /** @import { Workbench } from "../workbench.js" */
 
@@ -10,6 +11,11 @@ const panel = byId("random-options");
 const inputs = Object.fromEntries(
   [...panel.querySelectorAll("input")].map((input) => [input.dataset.random, input]),
 );
+/** A new exercise sets these fields, or else clears them. */
+const OF_THE_QUESTION =
+  "algorithm tree root order bounds window unknowns utility_sum playouts iterations rewards counts_for letters".split(
+    " ",
+  );
 let isSeedUsed = false;
 
 /** @param {Workbench} workbench */
@@ -28,17 +34,17 @@ export function listenForExercises(workbench) {
   byId("random").onclick = nextSeed;
   panel.onchange = () => {
     const { algorithm, cutoff, returns, update_first } = workbench.request;
+    const kind = requestOf(byId("kind", HTMLSelectElement).selectedOptions[0]);
     const rules = {
-      algorithm: algorithmOf({ algorithm })?.family === "depth-first" ? algorithm : catalogue.default,
+      algorithm: algorithmOf({ algorithm })?.options.includes("order") ? algorithm : catalogue.default,
       cutoff,
       returns,
       update_first,
+      ...kind,
     };
-    generate(workbench, "exercises", rules, ({ request }) => ({
-      tree: request.tree,
-      root: undefined,
-      order: undefined,
-    }));
+    generate(workbench, "exercises", rules, ({ request }) =>
+      Object.fromEntries(OF_THE_QUESTION.map((field) => [field, request[field]])),
+    );
   };
 }
 

@@ -1,7 +1,7 @@
 /** Has the server make one edit in the text. */
 
 import { Refusal } from "../api.js";
-import { END } from "../workbench.js";
+import { END } from "../player.js";
 
 /** @import { Change, Editor } from "./editor.js" */
 

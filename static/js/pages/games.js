@@ -9,10 +9,11 @@ import { showPlayBoard } from "../boards/play-board.js";
 import { earlierBoards, leaving, takenBack } from "../boards/record.js";
 import { hasFocus } from "../dom.js";
 import { api, byId, onClick, viewing } from "../page.js";
+import { END } from "../player.js";
 import { TreeStage } from "../tree/stage.js";
 import { isFailureShown, untilAnswered } from "../views/failure.js";
 import { Weights } from "../views/weights.js";
-import { END, Workbench } from "../workbench.js";
+import { Workbench } from "../workbench.js";
 
 const board = byId("board");
 const positionBox = byId("position", HTMLTextAreaElement);

@@ -15,8 +15,8 @@ const workbench = new Workbench(
   { api, Stage: TreeStage, moreKeys: SOLVING_KEYS },
   {
     asked(request) {
-      // A search that samples at random has no one solution.
-      const isRandom = algorithmOf(request)?.family === "sampling";
+      // A search that samples at random has no one solution, unless its playouts are given.
+      const isRandom = algorithmOf(request)?.family === "sampling" && !request.playouts;
       const isPredicting = isRandom || workbench.extras.mode === "predict";
       menus.mode.value = isPredicting ? "predict" : "solve";
       menus.mode.disabled = isRandom;

@@ -12,6 +12,17 @@ import { Workbench } from "../workbench.js";
 const workbench = new Workbench(
   { api, Stage: TreeStage, moreKeys: EDITING_KEYS },
   {
+    /** An unknown's value goes when its name does. */
+    entailed({ tree }) {
+      if (tree === undefined || !workbench.request.unknowns) return {};
+      const words = new Set(
+        JSON.stringify(tree)
+          .replaceAll("\\n", " ")
+          .split(/[^\p{L}\d_]+/u),
+      );
+      const kept = Object.entries(workbench.request.unknowns).filter(([name]) => words.has(name));
+      return { unknowns: kept.length ? Object.fromEntries(kept) : undefined };
+    },
     answered(outcome) {
       if (!(outcome instanceof Refusal)) editor.drawn();
       showReading(outcome, workbench);

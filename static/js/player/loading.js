@@ -15,6 +15,7 @@ import { TreeStage } from "../tree/stage.js";
  * @property {StoryClass} Story how a search's steps look, on a stage that draws a tree
  * @property {{trace: Trace, Story: StoryClass, title: string, Rival: typeof import("../tree/rival.js").Rival}} [rival]
  * @property {import("../boards/board.js").Boards} [boards] how to draw a game's positions
+ * @property {typeof import("../views/unknowns.js").UnknownLines} [UnknownLines]
  * @property {StageClass} Stage
  */
 
@@ -78,10 +79,11 @@ export class Loader {
     if (!trace || trace instanceof Refusal) return trace;
     if (rival && other instanceof Refusal) return blaming(rival.title, other);
     try {
-      const [Stage, Story, boards] = await Promise.all([
+      const [Stage, Story, boards, unknowns] = await Promise.all([
         stageFor(trace),
         storyFor(trace),
         boardsFor(trace, seat),
+        trace.result.cases && import("../views/unknowns.js"),
         prepareCaptions(trace),
         other && prepareCaptions(other),
       ]);
@@ -91,7 +93,7 @@ export class Loader {
         Story: await storyFor(other),
         Rival: (await import("../tree/rival.js")).Rival,
       };
-      return { content, trace, Stage, Story, boards, rival: second };
+      return { content, trace, Stage, Story, boards, rival: second, UnknownLines: unknowns?.UnknownLines };
     } catch (error) {
       console.warn(error);
       return new Refusal({ msg: NO_SCRIPT, loc: [] });
@@ -126,6 +128,7 @@ async function stageFor({ result }) {
  */
 async function storyFor({ board, result, events }) {
   if (result.iterations) return (await import("../stories/mcts.js")).MctsStory;
+  if (result.utilities) return (await import("../stories/tuples.js")).TupleStory;
   const isAided = board || result.deepening || events.some(({ type }) => type === "store");
   return isAided ? (await import("../stories/aided.js")).AidedStory : DepthFirstStory;
 }

@@ -42,7 +42,7 @@ interface PlayerOptions {
   onStep?(step: number): void;
   /** With these two, the page keeps the request, and the player does not ask again by itself. */
   onUnfold?(path: number[]): void;
-  onOffer?(fields: ApiRequest): void;
+  onOffer?(fields: ApiRequest, isDragged: boolean): void;
 }
 
 type StageClass<S = import("./stage.js").Stage> = new (player: import("../player.js").Player) => S;

@@ -3,7 +3,7 @@
 import { Actions } from "../actions.js";
 import { Refusal } from "../api.js";
 import { button, hasFocus, html } from "../dom.js";
-import { END } from "../workbench.js";
+import { END } from "../player.js";
 import { Restart } from "./restart.js";
 import { Saved, treeOf } from "./saved.js";
 

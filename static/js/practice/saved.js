@@ -16,7 +16,10 @@ const unstored = new Map();
  */
 export function treeOf({ nodes, result }) {
   const shape = nodes.map(({ parent, type, value, probability }) => [parent, type, value, probability]);
-  return [shape, result.depth];
+  const more = nodes.flatMap(
+    ({ utilities, total, visits }) => utilities ?? (visits === undefined ? [] : [total, visits]),
+  );
+  return [shape, result.depth, ...more];
 }
 
 /** @template {object} Work */

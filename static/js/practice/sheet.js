@@ -9,7 +9,7 @@ import { Saved, treeOf } from "./saved.js";
 export class Sheet extends Saved {
   /** @param {Trace} [trace] */
   constructor(trace) {
-    super(trace ? [trace.algorithm, treeOf(trace)] : null, { written: {}, cuts: [] });
+    super(trace ? [trace.form ?? trace.algorithm, treeOf(trace)] : null, { written: {}, cuts: [] });
   }
 
   /**

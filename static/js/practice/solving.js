@@ -6,7 +6,7 @@ import { button, html } from "../dom.js";
 import { byId, onClick } from "../page.js";
 import { Restart } from "./restart.js";
 import { Sheet } from "./sheet.js";
-import { gradeWords, taskWords } from "./words.js";
+import { boxWords, gradeWords, taskWords } from "./words.js";
 
 /** @import { TreeModel } from "../tree/model.js" */
 /** @import { Mode } from "../tree/stage.js" */
@@ -67,7 +67,9 @@ export class Solving {
         box("value").setSelectionRange(99, 99);
       });
     }
-    onClick("answer-cut", () => onSelected((node) => node && this.#sheet.toggleCut(node)));
+    onClick("answer-cut", () =>
+      onSelected((node) => node && !this.#hasCounts && this.#sheet.toggleCut(node)),
+    );
     onClick("answer-move", () => onSelected((node) => this.#sheet.toggleMove(node)));
     stage.drawing.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey) return;
@@ -81,6 +83,10 @@ export class Solving {
 
   get #asksWindows() {
     return this.workbench.extras.ask === "windows" && this.workbench.stage.view?.model.hasWindows;
+  }
+
+  get #hasCounts() {
+    return this.workbench.stage.view?.model.trace.result.root_for !== undefined;
   }
 
   /**
@@ -132,7 +138,8 @@ export class Solving {
     if (this.#isReplaying) return false;
     const { stage } = this.workbench;
     const edge = target.closest("[data-edge]")?.getAttribute("data-edge");
-    const cut = edge ? Number(edge) : node && stage.view?.model.nodes[node].terminal ? node : undefined;
+    const tapped = edge ? Number(edge) : node && stage.view?.model.nodes[node].terminal ? node : undefined;
+    const cut = this.#hasCounts ? undefined : tapped;
     this.#touched = cut ?? node ?? this.#touched;
     if (cut === undefined) {
       stage.select(node);
@@ -155,6 +162,9 @@ export class Solving {
     const { view } = this.workbench.stage;
     if (view?.selected === undefined) return;
     const { id, terminal, parent } = view.model.nodes[view.selected];
+    const [title, example] = boxWords(view.model.trace);
+    byId("answer-title").textContent = title;
+    box("value").placeholder = example;
     for (const name of BOXES) {
       if (box(name).value !== this.#sheet.read(id, name)) box(name).value = this.#sheet.read(id, name);
       box(name).parentElement?.toggleAttribute(
@@ -164,10 +174,10 @@ export class Solving {
     }
     byId("answer")
       .querySelector(".signs")
-      ?.toggleAttribute("hidden", terminal === true);
-    byId("answer-cut").hidden = parent === null;
+      ?.toggleAttribute("hidden", terminal === true || !title.includes("≥"));
+    byId("answer-cut").hidden = parent === null || this.#hasCounts;
     byId("answer-cut").ariaPressed = String(this.#sheet.cuts.includes(id));
-    byId("answer-move").hidden = parent !== 0;
+    byId("answer-move").hidden = parent !== 0 || this.#hasCounts;
     byId("answer-move").ariaPressed = String(this.#sheet.move === id);
   }
 
@@ -184,6 +194,7 @@ export class Solving {
    * @param {TreeModel} model
    */
   #toFill(model) {
+    if (model.trace.result.root_for) return model.nodes.filter(({ visits }) => visits !== undefined);
     const depth = model.trace.result.depth ?? Infinity;
     return model.nodes.filter(
       ({ id, terminal }) => !terminal && model.depths[id] < depth && !this.#isCutOff(model, id),
@@ -219,7 +230,8 @@ export class Solving {
       look: (id) => {
         const { terminal, value: given } = model.nodes[id];
         const isScored = terminal || model.depths[id] === model.trace.result.depth;
-        const value = isScored ? model.write(given ?? 0) : tidy(sheet.read(id, "value"));
+        const { value: written, notes, tone } = start.look(id);
+        const value = isScored ? written || model.write(given ?? 0) : tidy(sheet.read(id, "value"));
         const ring = id === wrong ? "wrong" : undefined;
         if (this.#isCutOff(model, id)) {
           return { state: "unread", value, ring, edge: sheet.cuts.includes(id) ? "severed" : "unread" };
@@ -227,6 +239,8 @@ export class Solving {
         return {
           state: value && !isScored ? "done" : "waiting",
           value,
+          notes,
+          tone,
           ring,
           edge: id === sheet.move ? "best" : "walked",
         };
@@ -238,7 +252,7 @@ export class Solving {
           { text: `β = ${tidy(sheet.read(id, "beta"))}`, tone: "min" },
         ],
       })),
-      tally: overflows ? "Drag the tree to see the rest" : "",
+      tally: overflows ? "Drag the tree to see the rest" : model.trace.result.root_for ? start.tally : "",
       words: this.#grade ? gradeWords(this.#grade) : taskWords(model, this.workbench),
       figure: [this.#task],
     };
@@ -258,7 +272,9 @@ export class Solving {
     const inner = this.#toFill(model);
     const players = this.#asksWindows ? inner.filter(({ type }) => type !== "chance") : [];
     const answer = {
-      value: model.nodes[0].terminal ? model.nodes[0].value : sheet.read(0, "value"),
+      value: model.nodes[0].terminal
+        ? (model.nodes[0].utilities ?? model.nodes[0].value)
+        : sheet.read(0, "value"),
       pruned: sheet.cuts,
       move: sheet.move,
       values: Object.fromEntries(inner.map(({ id }) => [id, sheet.read(id, "value")])),

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { html } from "../dom.js";
+import { inFull } from "../format.js";
 
 /** The grader's rule, as plystep/export/task.py words it. */
 const ROUNDING =
@@ -13,22 +14,53 @@ const ROUNDING =
  */
 export function taskWords(model, { request, extras }) {
   const { hasWindows, nodes, trace } = model;
-  const cuts = hasWindows
-    ? ` Click each branch that is cut (${rules({ ...trace.options, ...request })}).`
-    : "";
+  const fields = { ...trace.options, ...request };
+  if (trace.result.root_for) {
+    const playouts = `MAX’s reward from the playout is ${[fields.playouts].flat().join(", then ")}`;
+    const task = `Run MCTS with c = ${fields.c ?? "√2"}. ${playouts}. The root’s total is ${trace.result.root_for.toUpperCase()}’s.`;
+    return {
+      phase: "Your turn",
+      parts: [`${task} Click each node that changes and type its new total/visits. Then check.`],
+    };
+  }
+  if (trace.result.utilities) {
+    const cuts = fields.utility_sum
+      ? ` They add up to ${fields.utility_sum} at most: click each branch that is cut.`
+      : "";
+    const task = "Click each inner node and type its tuple of utilities. A tie goes to the first child.";
+    return { phase: "Your turn", parts: [`${task}${cuts} Then check.`] };
+  }
+  const cuts = hasWindows ? ` Click each branch that is cut (${rules(fields, trace)}).` : "";
   const bounds = hasWindows && extras.ask !== "numbers" ? " (with ≥ or ≤ if it is only a bound)" : "";
   const windows = hasWindows && extras.ask === "windows" ? " and its α and β" : "";
   const hasFractions = nodes.some(({ type, value }) => type === "chance" || Number(value) % 1);
   const rounding = hasFractions ? ` ${ROUNDING}` : "";
   return {
     phase: "Your turn",
-    parts: [`Click each inner node and type its value${bounds}${windows}.${rounding}${cuts} Then check.`],
+    parts: [
+      `Click each inner node and type its value${trace.form ? " for the player to move" : ""}${bounds}${windows}.${rounding}${cuts} Then check.`,
+    ],
   };
 }
 
-/** @param {ApiRequest} request */
-function rules({ cutoff, returns, update_first, order }) {
+/**
+ * The title of the box on a node's card, and an example of what goes in it.
+ * @param {Trace} trace
+ */
+export function boxWords({ result }) {
+  if (result.root_for) return ["New total/visits", "8/11"];
+  if (result.utilities) return ["Utilities", result.utilities.map((_, place) => place + 1).join(",")];
+  return ["Value, ≥ or ≤", "5, >=6, <=2"];
+}
+
+/**
+ * @param {ApiRequest} request
+ * @param {Trace} trace
+ */
+function rules({ cutoff, returns, update_first, order, window }, { bounds }) {
   return [
+    bounds && `every leaf is from ${bounds.map((end) => inFull(end)).join(" to ")}`,
+    window && `α and β start at ${[window].flat().join(", ")}`,
     cutoff === ">" ? "a tie does not cut" : "a tie cuts",
     returns === "fail-hard" && "fail-hard",
     update_first === false && "test before updating",

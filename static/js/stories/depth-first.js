@@ -62,7 +62,8 @@ export class DepthFirstStory {
     const rings = new Map([...best].map((node) => [node, "best"]));
     const chips = [...path].reverse().flatMap((node) => this.#windowChip(node) ?? []);
     if (event?.type === "prune" && event.ancestor !== undefined && event.leaf !== undefined) {
-      const [tone, bound] = this.model.nodes[focus].type === "min" ? ["max", "α"] : ["min", "β"];
+      const [tone, bound] =
+        this.#maximises(event.ancestor) && !this.model.trace.form ? ["max", "α"] : ["min", "β"];
       const ring = tone === "max" ? "from-max" : "from-min";
       rings.set(event.ancestor, ring).set(event.leaf, ring);
       chips.push({
@@ -112,16 +113,17 @@ export class DepthFirstStory {
   #look(id, write = this.model.write) {
     const node = this.model.nodes[id];
     // A pasted leaf is there to be seen; a game has to be scored.
-    const written = node.terminal && node.value !== null && !this.model.trace.board ? write(node.value) : "";
+    const written =
+      node.terminal && node.value !== null && !this.model.trace.board ? this.written(node, write) : "";
     if (this.timeline.latest("visit", id)) {
       const scored = this.timeline.latest("evaluate", id);
       const returned = this.timeline.latest("backup", id);
       const bounds = returned ?? this.timeline.latest("update", id);
       const hit = this.timeline.latest("hit", id);
       const value = scored
-        ? write(scored.value)
+        ? this.written(scored, write)
         : bounds
-          ? proved(bounds, write)
+          ? this.labelOf(bounds, write)
           : hit
             ? bounded(write(hit.value), hit.kind)
             : written;
@@ -130,6 +132,34 @@ export class DepthFirstStory {
     const why = this.#whyUnread(id);
     if (!why) return { state: "waiting", value: written, edge: "idle" };
     return { state: "unread", value: written, edge: why.node === id && why.cut ? "severed" : "unread" };
+  }
+
+  /**
+   * @param {{value?: Value | null, utilities?: Value[]}} leaf or the event that scores it
+   * @param {(value: Value) => string} write
+   */
+  written({ value }, write) {
+    return write(value ?? 0);
+  }
+
+  /**
+   * What is proved of a node. A chance node has an interval if the leaves are bounded.
+   * @param {EventOf<"update"> | EventOf<"backup">} event
+   * @param {(value: Value) => string} write
+   */
+  labelOf(event, write) {
+    const { node, low, high } = event;
+    const isInterval =
+      this.model.nodes[node].type === "chance" && low !== high && low !== "-inf" && high !== "inf";
+    return isInterval ? `${write(low)}…${write(high)}` : proved(event, write);
+  }
+
+  /**
+   * Whether a node takes the highest of its own numbers, as every node does in negamax.
+   * @param {number} node
+   */
+  #maximises(node) {
+    return this.model.trace.form === "negamax" || this.model.nodes[node].type === "max";
   }
 
   /**
@@ -172,7 +202,7 @@ export class DepthFirstStory {
     const phrases = window ? windowPhrases(window, this.model) : [];
     const returned = this.timeline.latest("backup", node);
     const bounds = returned ?? this.timeline.latest("update", node);
-    if (bounds && proved(bounds, write).replace(/[≥≤]/, "") !== write(bounds.value)) {
+    if (bounds && this.labelOf(bounds, write).replace(/[≥≤]/, "") !== write(bounds.value)) {
       phrases.push({ text: `${returned ? "returns" : "v ="} ${write(bounds.value)}` });
     }
     return phrases.length ? { node, phrases } : undefined;
@@ -217,11 +247,24 @@ export class DepthFirstStory {
     // Where the test comes first, it is v that closes the window, and α or β never moves.
     const latest = this.timeline.latest("update", node);
     const { type } = this.model.nodes[node];
-    const [v, low, high] = [latest?.value ?? 0, window.alpha, window.beta].map(toNumber);
-    const closing =
-      latest && (type === "max" ? v > low : type === "min" && v < high) ? latest.value : undefined;
+    const [low, high] = [window.alpha, window.beta].map(toNumber);
     const isCut = event.type === "prune";
-    return [numberLine(window, this.model, isCut, type, closing)];
+    // A chance node's interval closes it, from whichever side it has passed.
+    const v = type !== "chance" ? latest?.value : isCut ? event.value : undefined;
+    const rises = type === "chance" ? toNumber(v ?? 0) >= high : this.#maximises(node);
+    const closing = v !== undefined && (rises ? toNumber(v) > low : toNumber(v) < high) ? v : undefined;
+    const isMirrored = trace.form === "negamax" && type === "min";
+    const players = isMirrored ? { max: trace.players.min, min: trace.players.max } : trace.players;
+    return [
+      numberLine(
+        window,
+        { players, write: this.model.write },
+        isCut,
+        rises ? "max" : "min",
+        closing,
+        type === "chance",
+      ),
+    ];
   }
 
   counter() {
@@ -258,7 +301,7 @@ export class DepthFirstStory {
     if (entered?.alpha !== undefined && entered.beta !== undefined) {
       facts.push(["Entered with", `α = ${inFull(entered.alpha)}, β = ${inFull(entered.beta)}`]);
     }
-    if (returned) facts.push(["Returned", inFull(returned.value)]);
+    if (returned && !returned.utilities) facts.push(["Returned", inFull(returned.value)]);
     if (returned?.nodes_below) facts.push(["Nodes below", grouped(returned.nodes_below)]);
     return facts;
   }

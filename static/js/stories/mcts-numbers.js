@@ -24,20 +24,24 @@ export function ucbDecimals({ means, bonuses, scores }) {
 
 /**
  * The siblings' total rewards. If one is being selected, they give its table's means and scores.
- * @param {Map<number, EventOf<"backup">>} siblings
+ * @param {Map<number, {total: number, visits: number}>} siblings
  * @param {EventOf<"ucb"> | undefined} selection
  */
 export function totalTexts(siblings, selection) {
-  const totalOf = (/** @type {EventOf<"backup">} */ { total }) => Number(total.toPrecision(12));
+  const totalOf = (/** @type {{total: number}} */ { total }) => Number(total.toPrecision(12));
   let decimals = decimalsApart([0, ...[...siblings.values()].map(totalOf)]);
   if (selection) {
     const { places, decimals: scoreDecimals } = ucbDecimals(selection);
     const holds = (/** @type {number} */ node, /** @type {number} */ at) => {
       const record = siblings.get(node);
       if (!record) return true;
-      const mean = read(totalOf(record), decimals) / record.visits;
+      let [mean, truth] = [read(totalOf(record), decimals) / record.visits, totalOf(record) / record.visits];
+      const chosenBy = selection.means[at] ?? truth;
+      // The total may be the opponent's.
+      if (Math.abs(chosenBy - truth) > 1e-9 * (1 + Math.abs(truth)))
+        [mean, truth] = [chosenBy + truth - mean, chosenBy];
       return (
-        agrees(mean, totalOf(record) / record.visits, places) &&
+        agrees(mean, truth, places) &&
         agrees(mean + toNumber(selection.bonuses[at]), selection.scores[at], scoreDecimals)
       );
     };
@@ -47,12 +51,12 @@ export function totalTexts(siblings, selection) {
 }
 
 /**
- * The number that a reader sees. None of MCTS's is negative.
+ * The number that a reader sees.
  * @param {Value} value
  * @param {number} decimals
  */
 function read(value, decimals) {
-  return Number(show(value, decimals));
+  return Number(show(value, decimals).replace("−", "-"));
 }
 
 /**

@@ -41,7 +41,11 @@ export class MctsStory {
     const { events, board, result } = model.trace;
     this.grows = board !== undefined;
     this.bestLine = model.follow(result.path);
-    const digits = "8".repeat(String(result.iterations).length);
+    const given = model.nodes.filter(({ visits }) => visits !== undefined);
+    for (const { id } of given) this.#addedAt.set(id, 0);
+    // With raw rewards, a total may be far larger than its visits.
+    const most = result.scale?.raw || given.length ? this.#longestCount() : String(result.iterations).length;
+    const digits = "8".repeat(most);
     const hasHalvesOnly = events.every((event) => event.type !== "rollout" || event.reward % 0.5 === 0);
     const total = `${digits}.${hasHalvesOnly ? "8" : "88"}`;
     this.widestNotes = { leaf: [total, `/${digits}`], inner: [`${total} / ${digits}`] };
@@ -55,6 +59,41 @@ export class MctsStory {
     });
     for (const { id, same_as } of model.nodes) if (same_as !== undefined) this.#shared.add(id).add(same_as);
     this.chart = new RootChart(timeline, model, this.marks);
+  }
+
+  #longestCount() {
+    const counts = [...this.model.nodes, ...this.model.trace.events].flatMap((each) =>
+      "total" in each ? [each.total, each.visits] : [],
+    );
+    return counts.reduce(
+      (/** @type {number} */ most, count) => Math.max(most, String(Math.trunc(count ?? 0)).length),
+      1,
+    );
+  }
+
+  /**
+   * A node's statistics at this step. Before its first backup, they are those that the question gives.
+   * @param {number} node
+   * @returns {{total: number, visits: number} | undefined}
+   */
+  #stats(node) {
+    const { total = 0, visits } = this.model.nodes[node];
+    return this.timeline.latest("backup", node) ?? (visits ? { total, visits } : undefined);
+  }
+
+  /**
+   * Whose rewards a node's total sums.
+   * @param {number} node
+   */
+  #ownerOf(node) {
+    const { root_for, counts_for } = this.model.trace.result;
+    return (node === 0 ? root_for : undefined) ?? counts_for ?? this.model.chooserOf(node);
+  }
+
+  /** @param {number} node */
+  #exists(node) {
+    const isHidden = this.grows || (this.model.trace.result.root_for && !this.model.nodes[node].terminal);
+    return !isHidden || this.#isAdded(node);
   }
 
   /** @returns {Scene} */
@@ -71,25 +110,25 @@ export class MctsStory {
     return {
       focus: chosen ?? event?.node ?? 0,
       trail: playout?.path?.at(-1) ?? tip,
-      growth: this.grows ? countUpTo(this.#expansions, step) : 0,
-      exists: (node) => node !== undefined && (!this.grows || this.#isAdded(node)),
+      growth: this.grows || result.root_for ? countUpTo(this.#expansions, step) : 0,
+      exists: (node) => node !== undefined && this.#exists(node),
       look: (node) => {
         const look = this.#look(node);
-        if (path.has(node)) look.edge = atEnd ? "best" : "current";
+        if (path.has(node)) look.edge = atEnd && result.needs_playout === undefined ? "best" : "current";
         if (played.has(node)) look.edge = "playout";
-        if (node === event?.node) look.ring = "active";
+        if (node === event?.node || (atEnd && node === result.needs_playout)) look.ring = "active";
         else if (event?.type === "backup" && recordOf(node) === recordOf(event.node)) look.ring = "source";
-        else if (atEnd && path.has(node)) look.ring = "best";
+        else if (look.edge === "best") look.ring = "best";
         return look;
       },
       chips: event?.type === "ucb" ? scoreChips(event) : [],
       journey: this.#journey(),
-      tally: `${result.shown === undefined ? "" : `Search ${result.shown + 1} · `}Reward / visits, for the player who chose it${this.#shared.size ? " · * shared" : ""}`,
+      tally: `${result.shown === undefined ? "" : `Search ${result.shown + 1} · `}Reward / visits, for ${result.counts_for ? this.model.playerName("max") : "the player who chose it"}${this.#shared.size ? " · * shared" : ""}`,
       figure:
         event?.type === "ucb"
           ? [ucbTable(event, this.model)]
           : atEnd
-            ? searchesTable(result)
+            ? [...searchesTable(result), ...playoutButtons(this.model.trace)]
             : this.#verdict(playout),
       panels: () => this.chart.at(this.#iteration()),
       playout: playout?.changes && { node: playout.node, changes: playout.changes },
@@ -120,16 +159,16 @@ export class MctsStory {
     const { terminal, value: written, parent } = this.model.nodes[id];
     const value = terminal && written !== null ? this.model.write(written) : "";
     if (!this.#isAdded(id)) return { state: "unread", value, edge: "unread" };
-    const stats = this.timeline.latest("backup", id);
+    const stats = this.#stats(id);
     if (!stats) return { state: "waiting", value, notes: [id ? "new" : "0 / 0"], edge: "idle" };
     const total = this.#totalsBelow(parent).get(id) ?? "";
     const notes =
       terminal && !this.grows
         ? [total, `/${stats.visits}`]
         : [`${total} / ${stats.visits}${this.#shared.has(id) ? "*" : ""}`];
-    const share = stats.visits / (this.timeline.latest("backup", 0)?.visits ?? 1);
+    const share = stats.visits / (this.#stats(0)?.visits ?? 1);
     const weight = parent === null ? 0 : Math.round(Math.min(1, share) * 20) / 20;
-    return { state: "done", value, notes, tone: this.model.chooserOf(id), edge: "walked", weight };
+    return { state: "done", value, notes, tone: this.#ownerOf(id), edge: "walked", weight };
   }
 
   /** @param {number | null} parent */
@@ -139,7 +178,7 @@ export class MctsStory {
     const { step, trace } = this.timeline;
     const siblings = new Map();
     for (const node of parent === null ? [0] : this.model.children[parent]) {
-      const record = this.#isAdded(node) && this.timeline.latest("backup", node);
+      const record = this.#isAdded(node) && this.#stats(node);
       if (record) siblings.set(node, record);
     }
     // A reader may work out this step's selection, or the next step's.
@@ -200,13 +239,13 @@ export class MctsStory {
 
   /** @param {number} node */
   facts(node) {
-    const stats = this.timeline.latest("backup", node);
+    const stats = this.#stats(node);
     /** @type {[string, string][]} */
     const facts = [["Visits", this.#isAdded(node) ? grouped(stats?.visits ?? 0) : "Not in the tree yet"]];
     if (this.model.nodes[node].same_as !== undefined)
       facts.push(["Shared", "with the same position elsewhere"]);
     if (!stats) return facts;
-    const player = this.model.playerName(this.model.chooserOf(node));
+    const player = this.model.playerName(this.#ownerOf(node));
     const [total, mean] = worked(`({}) / ${stats.visits}`, [stats.total], stats.total / stats.visits, 2);
     facts.push([`Reward for ${player}`, total], ["Mean", mean]);
     return facts;
@@ -227,6 +266,20 @@ function scoreChips(event) {
     style: node === chosen ? "chosen" : "score",
     side: "above",
   }));
+}
+
+/**
+ * The usual answers, where a search waits for a playout that the question does not give.
+ * @param {Trace} trace
+ */
+function playoutButtons({ result, events, players }) {
+  if (result.needs_playout === undefined || result.scale?.raw) return [];
+  const given = events.flatMap((event) => (event.type === "rollout" && event.dictated ? event.reward : []));
+  const endings = { [`${players.max} wins: 1`]: 1, "A draw: ½": 0.5, [`${players.min} wins: 0`]: 0 };
+  const buttons = Object.entries(endings).map(([text, reward]) =>
+    changing(text, { playouts: [...given, reward] }),
+  );
+  return [html("p", { class: "endings" }, ...buttons)];
 }
 
 /** @param {Result} result */

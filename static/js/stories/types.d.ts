@@ -77,6 +77,8 @@ interface Story extends Pacing {
   grows: boolean;
   /** Whether a tree too wide for the stage must be panned, and never folded. */
   staysOpen?: boolean;
+  /** How its nodes are drawn, if not as triangles and boxes. */
+  Glyphs?: typeof import("../tree/glyphs.js").Glyphs;
   scene(): Scene;
   visitOf(node: number): number | undefined;
   facts(node: number): [string, string][];

@@ -30,7 +30,7 @@ export class Details {
       ? "leaf"
       : node.type === "chance"
         ? "chance"
-        : `${model.playerName(node.type)} moves`;
+        : `${model.playerName(model.sideOf(id))} moves`;
     const facts = story.facts(id);
     if (node.move && !model.trace.board) facts.push(["Move", node.move]);
     if (node.probability !== undefined) facts.push(["Probability", inFull(node.probability)]);

@@ -47,7 +47,8 @@ export function clamp(value, least, most) {
  * @returns {Framing}
  */
 export function frame(model, story, width, height) {
-  const usual = model.boards?.glyphs(model, story) ?? new Glyphs(model, story);
+  const Shapes = story.Glyphs ?? Glyphs;
+  const usual = model.boards?.glyphs(model, story) ?? new Shapes(model, story);
   const narrow = width < 600;
   const labels = narrow ? 6 : ROW_LABELS;
   const area = {
@@ -67,7 +68,7 @@ export function frame(model, story, width, height) {
   const slot = (box) =>
     Math.max(24, (box.right - box.left - groups * TIGHT.cousins) / leaves - TIGHT.siblings);
   /** @type {(slot: number, triangle?: number) => Glyphs} */
-  const squeezed = (...widths) => (model.boards ? usual : new Glyphs(model, story, ...widths));
+  const squeezed = (...widths) => (model.boards ? usual : new Shapes(model, story, ...widths));
   const attempts = [
     () => whole(usual, ROOMY, area),
     () => whole(squeezed(Math.max(29, slot(area))), TIGHT, area),

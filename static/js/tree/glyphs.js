@@ -13,6 +13,8 @@ export const LINE = 16;
 const PILL = 20;
 const PILL_ROOM = PILL + 4;
 const LONGEST_NAME = 84;
+/** The room for the interval that a chance node has, if the leaves are bounded. */
+const INTERVAL = 76;
 
 /**
  * @typedef {object} Size
@@ -102,8 +104,9 @@ export class Glyphs {
       };
     }
     const half = node.type === "chance" ? Math.min(22, this.triangle / 2) : this.triangle / 2;
+    const interval = node.type === "chance" && this.model.trace.bounds ? INTERVAL / 2 : 0;
     const name = this.#nameInset(node, half) + Math.min(widthOf(node.name ?? "", SMALL), this.slot);
-    const right = Math.max(half + 2, reach);
+    const right = Math.max(half + 2, reach, interval);
     const top = node.type === "chance" ? half : 21;
     return { half, top, left: Math.max(right, name), right, below: top + (notes.length ? LINE + 6 : 0) };
   }
@@ -126,9 +129,13 @@ export class Glyphs {
   draw(id, look, folded, selected) {
     const node = this.model.nodes[id];
     const size = this.size(id);
-    const kind = this.board ? "position" : node.terminal ? "leaf" : `inner ${node.type}`;
+    const kind = this.board
+      ? "position"
+      : node.terminal
+        ? `leaf${node.unknown ? " variable" : ""}`
+        : `inner ${this.model.sideOf(id)}`;
     const group = svg("g", { class: `node ${kind} ${look.state} ${look.ring ?? ""}`, "data-node": id });
-    const d = this.#outline(node, size);
+    const d = this.outline(node, size);
     if (look.ring) group.append(svg("path", { class: "halo", d }), svg("path", { class: "moat", d }));
     group.append(svg("path", { class: "shape", d }));
     group.append(...this.contents(node, look, size));
@@ -150,7 +157,10 @@ export class Glyphs {
     const room = size.right * 2;
     let y = size.top + LINE / 2 + 5;
     const lift = node.terminal || node.type === "chance" ? 0 : node.type === "max" ? 10 : -10;
-    const inside = Math.max(size.half * 2 - 4, node.terminal ? 0 : narrowest(look.value, VALUE));
+    const inside = Math.max(
+      look.value.includes("…") ? INTERVAL : size.half * 2 - 4,
+      node.terminal ? 0 : narrowest(look.value, VALUE),
+    );
     const labels = [label(look.value, VALUE, inside, { class: "value", y: lift })];
     if (node.name && node.terminal) {
       labels.push(label(node.name, SMALL, room, { class: "name", y }));
@@ -194,7 +204,7 @@ export class Glyphs {
    * @param {TraceNode} node
    * @param {Size} size
    */
-  #outline(node, { half, top }) {
+  outline(node, { half, top }) {
     if (this.board || node.terminal) {
       const [across, down] = [2 * half - 10, 2 * top - 10];
       return `M${5 - half} ${-top}h${across}q5 0 5 5v${down}q0 5-5 5h${-across}q-5 0-5-5v${-down}q0-5 5-5z`;

@@ -11,6 +11,8 @@ export class TreeModel {
     this.boards = boards;
     this.nodes = trace.nodes;
     const values = [...trace.nodes, ...trace.events].map((each) => ("value" in each ? each.value : 0) ?? 0);
+    for (const each of trace.result.utilities ? [...trace.nodes, ...trace.events] : [])
+      values.push(...(("utilities" in each && each.utilities) || []));
     /** How the drawing writes a value. */
     this.write = labelling(values);
     /** Whether the search keeps α and β. If it does, the root has them at the first step. */
@@ -26,9 +28,9 @@ export class TreeModel {
       this.depths[id] = this.depths[parent] + 1;
       this.height = Math.max(this.height, this.depths[id]);
     }
-    /** Left to right. A game's moves are drawn as they are tried; a pasted tree stays as it was written. */
+    /** Left to right. A game's moves are drawn as they are tried; a pasted tree's only if asked. */
     this.drawn = [...this.children];
-    for (const event of trace.board ? trace.events : []) {
+    for (const event of trace.board || trace.arranged ? trace.events : []) {
       if (event.type === "visit" && event.order) this.drawn[event.node] = event.order;
     }
     for (let id = this.nodes.length - 1; id > 0; id--) {
@@ -89,8 +91,18 @@ export class TreeModel {
     return above.type === "min" ? "min" : "max";
   }
 
-  /** @param {Turn} turn */
-  playerName(turn) {
-    return turn === "chance" ? "Chance" : this.trace.players[turn];
+  /**
+   * @param {number} node
+   * @returns {Side}
+   */
+  sideOf(node) {
+    const { type, player } = this.nodes[node];
+    return player === undefined || type === "chance" ? type : `p${player + 1}`;
+  }
+
+  /** @param {Side} side */
+  playerName(side) {
+    if (side === "max" || side === "min") return this.trace.players[side];
+    return side === "chance" ? "Chance" : `Player ${side.slice(1)}`;
   }
 }

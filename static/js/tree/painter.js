@@ -95,7 +95,7 @@ export class Painter {
     const boxes = new Map();
     /** @type {Box[]} */
     const taken = [];
-    /** @type {Set<Turn>[]} */
+    /** @type {Set<Side>[]} */
     const turnsByRow = [];
 
     forEachVisible(layout.root, camera, this.stage.right, this.stage.bottom, (node, parent) => {
@@ -130,8 +130,8 @@ export class Painter {
       element.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
       boxes.set(node.id, box);
       taken.push(box);
-      const { terminal, type } = glyphs.model.nodes[node.id];
-      if (!terminal) turnsByRow[node.depth] = (turnsByRow[node.depth] ?? new Set()).add(type);
+      if (!glyphs.model.nodes[node.id].terminal)
+        turnsByRow[node.depth] = (turnsByRow[node.depth] ?? new Set()).add(glyphs.model.sideOf(node.id));
     });
 
     this.#paintRowLabels(camera, turnsByRow, taken);
@@ -218,7 +218,7 @@ export class Painter {
   /**
    * Names the player of each row that has only one, where no node is in the way.
    * @param {Camera} camera
-   * @param {Set<Turn>[]} turnsByRow
+   * @param {Set<Side>[]} turnsByRow
    * @param {Box[]} taken
    */
   #paintRowLabels(camera, turnsByRow, taken) {

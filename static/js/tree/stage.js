@@ -37,6 +37,8 @@ export class TreeStage extends Stage {
   });
   viewButtons = html("div", { class: "zoom", role: "group", "aria-label": "View" });
   inspector = new Inspector();
+  /** @type {import("../views/unknowns.js").UnknownLines | undefined} */
+  #unknowns;
   #selection = new Selection(this);
   details = this.#selection.details;
   help = treeHelp();
@@ -79,8 +81,17 @@ export class TreeStage extends Stage {
   }
 
   /** @type {Stage["load"]} */
-  load({ trace, Story, rival, boards }, where) {
+  load({ trace, Story, rival, boards, UnknownLines }, where) {
     this.#clear();
+    if (UnknownLines && !this.#unknowns) {
+      const { player } = this;
+      this.#unknowns = new UnknownLines(
+        player.options.api && ((unknowns) => player.offer({ unknowns }, true)),
+      );
+      this.element.after(this.#unknowns.element);
+      this.parts.push(this.#unknowns.element);
+    }
+    this.#unknowns?.show(this.mode ? undefined : trace); // in practice, they would give the answer away
     // A view measures its drawing, so the stage is divided first.
     this.element.classList.toggle("split", rival !== undefined);
     this.inspector.element.hidden = !boards || rival !== undefined;

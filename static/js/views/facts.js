@@ -51,13 +51,13 @@ export function listenForOffers(container, accept, signal) {
 }
 
 /** @param {Trace} trace */
-export function savings({ result: { baselines, leaves_evaluated, deepening } }) {
+export function savings({ board, events, result: { baselines, leaves_evaluated, deepening } }) {
   if (!baselines) return [];
   /** @type {[string, Count][]} */
   const counts = [
     ["Plain minimax", baselines.minimax],
     [deepening ? "All depths" : "This search", { leaves: leaves_evaluated, exact: true }],
-    ["Best order, no table", baselines.best],
+    [board ? "Best move first" : "Fewest possible", baselines.best],
   ];
   const most = Math.max(...counts.map(([, count]) => count?.leaves ?? 0));
   const rows = counts.map(([name, count]) => [
@@ -65,5 +65,12 @@ export function savings({ result: { baselines, leaves_evaluated, deepening } }) 
     count ? `${count.exact ? "" : "about "}${grouped(count.leaves)}` : "not counted",
     count ? html("meter", { value: count.leaves, max: most, "aria-label": name }) : "",
   ]);
-  return [table("Leaves read", [], rows, 1)];
+  return [
+    table(
+      `Leaves read${events.some(({ type }) => type === "store") ? "; only this search has a table" : ""}`,
+      [],
+      rows,
+      1,
+    ),
+  ];
 }

@@ -16,6 +16,8 @@ export class Form {
   #error = byId("error");
   /** Whether the request is the user's own, and not an example as it comes. */
   isOwn = false;
+  /** @type {string[]} what the last tree drawn has that calls for more controls */
+  features = [];
 
   /**
    * @param {object} listeners
@@ -99,6 +101,18 @@ export class Form {
       const world = request.world ?? (request.transitions && !request.grid ? "states" : "grid");
       group.toggleAttribute("hidden", !wanted.includes(fields.algorithm) && !wanted.includes(String(world)));
     }
+    for (const group of this.#form.querySelectorAll("[data-when]")) {
+      const controls = this.#controls().filter((control) => group.contains(control));
+      const isInUse = controls.some(
+        (control) =>
+          control.matches(":focus, input:checked") ||
+          (!control.matches("[type=radio]") && Reflect.get(fields, control.name) !== undefined),
+      );
+      group.toggleAttribute(
+        "hidden",
+        !isInUse && !this.features.includes(group.getAttribute("data-when") ?? ""),
+      );
+    }
     const shown = Object.fromEntries(this.#controls().map((control) => [control.name, readControl(control)]));
     /** @param {ApiRequest} preset */
     const isShown = (preset) => CONVENTION.slice(1).every((field) => preset[field] === shown[field]);
@@ -153,6 +167,7 @@ export class Form {
     const control = this.#controls().find(({ name }) => name === fault.loc[1]) ?? inner ?? input;
     if (fault.loc.length) control?.setAttribute("aria-invalid", "true");
     control?.closest("details")?.setAttribute("open", "");
+    control?.closest("[data-when]")?.removeAttribute("hidden");
     (control?.closest(".row, .weights") ?? control?.closest(".field"))?.after(this.#error);
     this.#error.replaceChildren(fault.msg);
     this.#error.scrollIntoView({ block: "nearest" });
@@ -170,6 +185,19 @@ export class Form {
         ignored.filter(({ field }) => field === box.name),
       );
   }
+}
+
+/**
+ * The words that a group of controls may have in `data-when`.
+ * @param {Trace} trace
+ */
+export function featuresOf({ nodes, result, alternatives = [] }) {
+  const features = {
+    chance: nodes.some(({ type, terminal }) => type === "chance" && !terminal),
+    counts: result.root_for,
+    tuples: result.utilities || alternatives.some(({ fields }) => fields?.algorithm === "maxn"),
+  };
+  return Object.entries(features).flatMap(([name, isThere]) => (isThere ? name : []));
 }
 
 /**
@@ -207,6 +235,11 @@ function writeControl(control, value) {
     control.checked = control.value === value;
   else if (control instanceof HTMLSelectElement) control.value = String(value ?? control.options[0].value);
   else if (readControl(control) !== value) {
-    control.value = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
+    const isRow = Array.isArray(value) && control instanceof HTMLInputElement;
+    control.value = isRow
+      ? value.join(", ")
+      : typeof value === "object" && value
+        ? JSON.stringify(value)
+        : String(value ?? "");
   }
 }

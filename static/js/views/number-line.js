@@ -9,20 +9,26 @@ const AXIS = 42;
 /**
  * The α/β window. Only the order of its two ends is to scale.
  * @param {{alpha: Value, beta: Value}} window
- * @param {import("../tree/model.js").TreeModel} model
+ * @param {{players: Trace["players"], write: (value: Value) => string}} words
  * @param {boolean} isCut
  * @param {Turn} turn
  * @param {Value | undefined} v stands in for the mover's own bound, if that was not updated
+ * @param {boolean} isMean whether v is the best that a chance node could still come to
  */
-export function numberLine({ alpha, beta }, { trace, write }, isCut, turn, v) {
-  const { players } = trace;
-  const lower = v !== undefined && turn === "max" ? { name: "v", value: v } : { name: "α", value: alpha };
-  const upper = v !== undefined && turn === "min" ? { name: "v", value: v } : { name: "β", value: beta };
+export function numberLine({ alpha, beta }, { players, write }, isCut, turn, v, isMean = false) {
+  const lower =
+    v !== undefined && turn === "max"
+      ? { name: isMean ? "mean ≥" : "v =", value: v }
+      : { name: "α =", value: alpha };
+  const upper =
+    v !== undefined && turn === "min"
+      ? { name: isMean ? "mean ≤" : "v =", value: v }
+      : { name: "β =", value: beta };
   const [low, high] = [toNumber(lower.value), toNumber(upper.value)];
   const gap = low < high ? 48 : low > high ? -48 : 0;
   const lowX = low === -Infinity && gap ? 6 : WIDTH / 2 - gap;
   const highX = high === Infinity && gap ? WIDTH - 6 : WIDTH / 2 + gap;
-  const [lowText, highText] = [lower, upper].map(({ name, value }) => `${name} = ${write(value)}`);
+  const [lowText, highText] = [lower, upper].map(({ name, value }) => `${name} ${write(value)}`);
   const verdict = gap > 0 ? "still open" : gap < 0 ? "no overlap" : isCut ? "nothing between" : "only a tie";
 
   /**

@@ -22,6 +22,15 @@ export class RootChart {
     this.moves = [...model.children[0]].sort((a, b) => finalVisits(b) - finalVisits(a)).slice(0, MOST_LINES);
     // In move order, so that a colour stays with its move and does not give away the winner.
     this.named = this.moves.slice(0, NAMED_LINES).sort((a, b) => a - b);
+    const rewards = model.trace.result.scale?.raw
+      ? model.trace.events.flatMap((each) =>
+          each.type === "backup" && this.moves.includes(each.node) ? each.total / each.visits : [],
+        )
+      : [];
+    this.means = [
+      rewards.reduce((a, b) => Math.min(a, Math.floor(b)), 0),
+      rewards.reduce((a, b) => Math.max(a, Math.ceil(b)), 1),
+    ];
     this.mostVisits = this.moves.length ? finalVisits(this.moves[0]) : 1;
   }
 
@@ -34,7 +43,8 @@ export class RootChart {
   /** @param {number} iteration the one that the player is in */
   at(iteration) {
     const { timeline, starts } = this;
-    if (this.moves.length === 0) return [];
+    // From given counts, there are too few iterations to chart.
+    if (this.moves.length === 0 || this.model.trace.result.root_for) return [];
     const stride = Math.ceil(starts.length / MOST_POINTS);
     const iterations = Array.from(
       { length: Math.ceil(iteration / stride) },
@@ -50,16 +60,16 @@ export class RootChart {
 
     /**
      * @param {string} title
-     * @param {number} top
+     * @param {number[]} range
      * @param {(backup: EventOf<"backup">) => number} height
      */
-    const plot = (title, top, height) => {
+    const plot = (title, [bottom, top], height) => {
       const chart = svg(
         "svg",
         { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
         svg("path", { class: "axis", d: `M${PLOT.left} ${PLOT.top}V${PLOT.bottom}H${PLOT.right}` }),
         svg("text", { class: "axis", x: 12, y: PLOT.top }, String(top)),
-        svg("text", { class: "axis", x: 12, y: PLOT.bottom }, "0"),
+        svg("text", { class: "axis", x: 12, y: PLOT.bottom }, String(bottom)),
         svg("text", { class: "axis", x: PLOT.right, y: HEIGHT - 5 }, grouped(starts.length)),
       );
       /** @type {number[]} */
@@ -72,7 +82,9 @@ export class RootChart {
             Math.min(timeline.step, (starts[count] ?? Infinity) - 1),
           );
           const x = PLOT.left + ((PLOT.right - PLOT.left) * count) / starts.length;
-          return backup ? [[x, PLOT.bottom - ((PLOT.bottom - PLOT.top) * height(backup)) / top]] : [];
+          return backup
+            ? [[x, PLOT.bottom - ((PLOT.bottom - PLOT.top) * (height(backup) - bottom)) / (top - bottom)]]
+            : [];
         });
         const end = points.at(-1);
         if (!end) return;
@@ -106,14 +118,14 @@ export class RootChart {
               html("b", {}, this.#name(best)),
             ),
           ];
-    const visits = plot("Visits, by iteration", this.mostVisits, (each) => each.visits);
+    const visits = plot("Visits, by iteration", [0, this.mostVisits], (each) => each.visits);
     return [
       html(
         "div",
         { class: "chart" },
         ...now,
         visits,
-        plot("Mean reward", 1, (each) => each.total / each.visits),
+        plot("Mean reward", this.means, (each) => each.total / each.visits),
       ),
     ];
   }

@@ -15,11 +15,17 @@ export function ucbTable(event, model) {
   const { places, decimals } = ucbDecimals(event);
   const first = Math.max(0, children.indexOf(chosen) - MOST_COLUMNS / 2);
   const columns = children.slice(first, first + MOST_COLUMNS).map((_, offset) => first + offset);
-  const tallest = Math.max(1e-9, ...columns.map((index) => toNumber(scores[index])).filter(Number.isFinite));
+  const lowest = Math.min(0, ...columns.map((index) => means[index] ?? 0)); // raw rewards may be negative
+  const tallest = Math.max(
+    1e-9,
+    ...columns.map((index) => toNumber(scores[index]) - lowest).filter(Number.isFinite),
+  );
 
   /** @param {number} index */
   function bar(index) {
-    const [mean, score] = [(means[index] ?? 0) / tallest, Math.min(1, toNumber(scores[index]) / tallest)];
+    const [mean, score] = [means[index] ?? lowest, toNumber(scores[index])].map((value) =>
+      Math.min(1, (value - lowest) / tallest),
+    );
     return svg(
       "svg",
       { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },

@@ -153,11 +153,7 @@ def test_mutated_text_is_refused_or_accounted_for(text, data):
     ("text", "cause", "line", "column"),
     [
         ("[[3,12,8],[l0,4,6]]", "“l0” could be a value", 1, 12),
-        ("[[5,8],[x,4]]", "“x” could be a value", 1, 9),
-        ("[x,[3,5],[2,9]]", "“x” could be a value", 1, 2),
         ("[A,[B,3,5],[l0,4,6]]", "could be a value", 1, 2),
-        ("max([x,4],[3,5])", "“x” could be a value", 1, 6),
-        ("{'A': [[y, 4], [3, 5]]}", "“y” could be a value", 1, 9),
         ("[[3,5],[2,9]] 4", "outside the tree’s brackets", 1, 15),
         ("t = 2 [[3,5],[2,9]]", "outside the tree’s brackets", 1, 5),
         ("[[3,5],[2,9]] (10)", "outside the tree’s brackets", 1, 15),
@@ -190,6 +186,15 @@ def test_what_could_be_misread_asks(text, cause, line, column):
     assert (refusal.value.line, refusal.value.column) == (line, column)
 
 
+@pytest.mark.parametrize(
+    "text", ["[[5,8],[x,4]]", "[x,[3,5],[2,9]]", "max([x,4],[3,5])", "{'A': [[x, 4], [3, 5]]}"]
+)
+def test_a_letter_that_starts_a_list_is_an_unknown_and_may_be_something_else(text):
+    trace = run(tree=text)
+    assert list(trace.result.cases) == ["x"]
+    assert run(tree=trace.alternatives[0].text).result.cases is None
+
+
 def test_a_word_that_could_be_a_value_may_be_a_name_after_all():
     with pytest.raises(InputError) as refusal:
         parse("[[3, 5], [C, 2, 9]]")
@@ -206,7 +211,7 @@ def test_a_flat_list_is_a_binary_tree_only_in_a_program():
 
 
 def test_tuples_of_utilities_are_noticed():
-    (alternative,) = parse("[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]").alternatives
+    _, alternative = parse("[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]").alternatives
     assert as_lists(parse(alternative.text).tree) == [[1, 4], [6, 7]]
 
 

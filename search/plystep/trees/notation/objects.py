@@ -15,6 +15,7 @@ SURE_SPELLINGS = {
     "value": "value val score utility eval evaluation heuristic",
     "name": "name label",
     "id": "id",
+    "visits": "visits",
     "type": "type kind nodetype player",
     "maximizing": "ismax maximizing maximising ismaximizing ismaximizer",
 }
@@ -22,6 +23,7 @@ OTHER = {
     "move": "move action",
     "probability": "probability prob p",
     "key": "key",
+    "total": "total wins",
     "left": "left",
     "right": "right",
 }
@@ -39,7 +41,7 @@ def set_fields(tree: Tree, written: dict[Any, Any]) -> list[Any]:
     for key, data in written.items():
         field = FIELDS.get(key) or FIELDS.get(keyword(key))
         if field is None:
-            known = "name, move, type, value, probability, key and children"
+            known = "name, move, type, value, probability, key, total, visits and children"
             raise InputError(f"A node has no field {excerpt(key)}. Its fields are {known}.", at=place(key))
         if field in fields:
             raise InputError(f"{excerpt(key)} gives this node’s {field} a second time.", at=place(key))
@@ -53,6 +55,12 @@ def set_fields(tree: Tree, written: dict[Any, Any]) -> list[Any]:
             setattr(tree, "name" if field == "id" else field, label(fields[field]))
     if "value" in fields:
         tree.value, tree.value_at = number(fields["value"]), place(fields["value"])
+    if "total" in fields:
+        tree.total = number(fields["total"])
+    if "visits" in fields:
+        if not isinstance(visits := number(fields["visits"]), int) or visits < 0:
+            raise InputError("A node’s visits are a whole number, 0 or more.", at=place(fields["visits"]))
+        tree.visits = visits
     if "probability" in fields:
         tree.probability = probability(fields["probability"])
     if "maximizing" in fields:

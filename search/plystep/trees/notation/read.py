@@ -1,6 +1,8 @@
 """From pasted text, or JSON, to a tree."""
 
 import re
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from plystep.errors import Alternative, InputError
@@ -15,6 +17,7 @@ from plystep.trees.notation.berkeley import is_berkeley, read_berkeley
 from plystep.trees.notation.commas import comma_readings
 from plystep.trees.notation.document import DocumentReader
 from plystep.trees.notation.edges import has_edge_header, read_edge_table
+from plystep.trees.notation.exams import read_question
 from plystep.trees.notation.foreign import refuse_foreign
 from plystep.trees.notation.labels import refuse_long_labels
 from plystep.trees.notation.node_types import type_in_name
@@ -32,7 +35,14 @@ QUESTION_NUMBER = re.compile(
 )
 
 
-def read_tree(given: Any, limits: Limits = DEFAULT_LIMITS) -> Reading:
+def read_tree(
+    given: Any, limits: Limits = DEFAULT_LIMITS, algorithm: str | None = None, unknowns: Collection[str] = ()
+) -> Reading:
+    """The algorithm that is to search it settles what tuples and fractions mean."""
+    return read_question(given, partial(_read_plainly, limits=limits), algorithm, unknowns)
+
+
+def _read_plainly(given: Any, limits: Limits) -> Reading:
     source = Source(given if isinstance(given, str) else "", "tree")
     if isinstance(given, str):
         reading = _read_pasted(source, limits)

@@ -1,5 +1,6 @@
 """What a reader returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,9 @@ class Reading:
     options: Options = field(default_factory=dict)
     alternatives: list[Alternative] = field(default_factory=list)
     ignored: list[Ignored] = field(default_factory=list)
+
+
+Read = Callable[[Any], Reading]
 
 
 def offer(description: str, tree: Tree, options: Options, limits: Limits) -> list[Alternative]:

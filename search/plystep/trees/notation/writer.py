@@ -43,6 +43,12 @@ def write_number(value: float) -> str:
     return str(fraction) if 1 < fraction.denominator <= 1_000_000 and abs(value) < 1e9 else repr(value)
 
 
+def _value_of(node: Tree) -> str:
+    if node.utilities:
+        return f"({','.join(map(write_number, node.utilities))})"
+    return node.unknown or write_number(node.value or 0)
+
+
 def _is_plain(node: Tree) -> bool:
     extras = (node.name, node.move, node.type, node.probability, node.key)
     return extras == (None,) * 5 and (node.value is None) == bool(node.children)
@@ -54,7 +60,7 @@ def _comment_lines(comments: Iterable[str], indent: int) -> list[str]:
 
 def _nested(node: Tree, depth: int, unwritten: Comments) -> str:
     if node.value is not None:
-        return write_number(node.value)
+        return _value_of(node)
     indent, parts = " " * min(depth + 1, DEEPEST_COMMENT), []
     for child in node.children:
         above = _comment_lines(unwritten.pop(child.at, []), 0) if unwritten else []
@@ -86,7 +92,7 @@ def _line(node: Tree, is_root: bool) -> str:
     if node.key is not None:
         attributes.append(f"key={_word(node.key)}")
     parts = [f"{_word(node.move)} ->"] if node.move is not None else []
-    value = "" if node.value is None else write_number(node.value)
+    value = "" if node.value is None else _value_of(node)
     bracket = [f"({', '.join(attributes)})"] if attributes else []
     if node.name is None and not node.children:
         return " ".join([*parts, value, *bracket])
