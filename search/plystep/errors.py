@@ -1,6 +1,7 @@
 """The one error that bad input raises."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ class Alternative(Struct, omit_defaults=True):
 
     description: str
     text: str
-    fields: dict[str, str] = {}
+    fields: dict[str, Any] = {}
 
 
 class InputError(ValueError):

@@ -8,6 +8,7 @@ from typing import Any
 
 from plystep.errors import InputError, excerpt
 from plystep.exercises.grading import Grade, grade_against
+from plystep.exercises.names import node_called
 from plystep.exercises.requests import StudentAnswer
 from plystep.exercises.solution import Solution, trace_for_exercise
 from plystep.export.steps import as_spreadsheet
@@ -19,6 +20,7 @@ from plystep.text.noise import plain
 # The words by which a column's heading is known, in the order that they are tried.
 HEADINGS = {
     "pruned": r"\b(cuts?|pruned?|pruning|skipped)\b",
+    "path": r"\bpath\b",
     "move": r"\b(move|action)\b",
     "value": r"\b(value|root|utilities)\b",
     "exercise": r"\b(exercise|worksheet|sheet|version|variant)\b",
@@ -26,6 +28,9 @@ HEADINGS = {
 NODE_HEADING = re.compile(
     r"(?i:(?:node|(?:value|counts|tuple) (?:of|at)(?: node)?) )?([A-Z]{1,2})(?i: value)?\??"
 )
+# A quiz tool adds columns about each question, such as "Points - Root value".
+ABOUT_A_QUESTION = re.compile(r"\b(points|feedback|score|marks|comments?)\b", re.I)
+RANGE = re.compile(r"(\w+) ?(?:[-–]|\.\.+|…| to ) ?(\w+)")
 NOTHING_CUT = re.compile(r"none|nothing|no( cuts?)?|n/?a|-*", re.I)
 ADDED = ["score", "correct", "mistakes", "first mistake", "misconception"]
 
@@ -127,6 +132,8 @@ def _is_heading(row: list[str]) -> bool:
 def _role(heading: str) -> str | None:
     """A field of the answer, or the name of the node whose value the column holds."""
     heading = " ".join(heading.replace("_", " ").split())
+    if ABOUT_A_QUESTION.search(heading):
+        return None
     if (node := NODE_HEADING.fullmatch(heading)) and node[1] != "ID":
         return node[1]
     return next((role for role, words in HEADINGS.items() if re.search(words, heading, re.I)), None)
@@ -134,9 +141,9 @@ def _role(heading: str) -> str | None:
 
 def _grade(key: Key, cells: dict[str, str], needs_signs: bool) -> Grade:
     solution = key.solution(cells.pop("exercise", ""))
-    unasked = {"value", "pruned"} - cells.keys()
-    cut, value, move = (cells.pop(role, None) for role in ("pruned", "value", "move"))
-    pruned = [] if NOTHING_CUT.fullmatch(cut or "") else re.findall(r"\w+", re.sub(r"\band\b", "", cut or ""))
+    unasked = {"value", "pruned", "counts"} - cells.keys()
+    cut, value, move, path = (cells.pop(role, None) for role in ("pruned", "value", "move", "path"))
+    pruned = [] if NOTHING_CUT.fullmatch(cut or "") else _listed(_without_ranges(cut or "", solution))
     if numbers := [each for each in (*pruned, move or "") if each.isdecimal()]:
         raise InputError(
             f"{excerpt(numbers[0])} could be a value or a position. Give nodes by their letters."
@@ -144,4 +151,24 @@ def _grade(key: Key, cells: dict[str, str], needs_signs: bool) -> Grade:
     names = {node.name for node in solution.trace.nodes}
     values = {name: text for name, text in cells.items() if text or name in names}
     answer = StudentAnswer.read({"value": value, "move": move, "pruned": pruned, "values": values})
+    answer.path = None if path is None else [*_listed(path)]
+    if solution.trace.result.root_for and move is not None:
+        raise InputError("This exercise asks for a path and counts, and not for a move.")
     return grade_against(solution, answer, needs_signs, unasked)
+
+
+def _listed(text: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", text) if word not in ("and", "then")]
+
+
+def _without_ranges(text: str, solution: Solution) -> str:
+    """`I-L` is the leaves from I to L."""
+    nodes, leaves = solution.trace.nodes, list(solution.leaves)
+
+    def spelled_out(ends: re.Match[str]) -> str:
+        first, last = (node_called(nodes, end, "pruned") for end in ends.groups())
+        if first not in leaves or last not in leaves or first > last:
+            raise InputError(f"{excerpt(ends[0])} could be a range or a branch. List each node by itself.")
+        return " ".join(nodes[leaf].name or "" for leaf in leaves if first <= leaf <= last)
+
+    return RANGE.sub(spelled_out, text)

@@ -9,8 +9,8 @@ from plystep.exercises.marking import Fault, find_faults
 from plystep.exercises.misconceptions import EXPLANATIONS, Misconception, Name, diagnose
 from plystep.exercises.names import node_called
 from plystep.exercises.questions import pose
-from plystep.exercises.requests import GradeRequest, StudentAnswer
-from plystep.exercises.several import wrong_counts, wrong_tuples
+from plystep.exercises.requests import GradeRequest, NodeName, StudentAnswer
+from plystep.exercises.several import Written, wrong_counts, wrong_path, wrong_tuples
 from plystep.exercises.sheet import read_claim, read_sheet
 from plystep.exercises.solution import Solution, trace_for_exercise
 from plystep.limits import DEFAULT_LIMITS, Limits
@@ -46,7 +46,7 @@ def grade(request: GradeRequest, limits: Limits = DEFAULT_LIMITS) -> Grade:
 def grade_against(
     solution: Solution, answer: StudentAnswer, needs_signs: bool, unasked: Collection[str] = ()
 ) -> Grade:
-    """`unasked` may have "value" or "pruned", which are otherwise always marked."""
+    """`unasked` may have "value", "pruned" or "counts", which are otherwise always marked."""
     if answer.step is not None:
         return _grade_prediction(solution, answer)
     trace = solution.trace
@@ -54,14 +54,10 @@ def grade_against(
         raise InputError(
             "MCTS is random, so it is practised by prediction: give a step and a guess.", "answer"
         )
-    written: dict[int, object] = {} if "value" in unasked else {0: answer.value}
+    written: Written = {} if "value" in unasked else {0: answer.value}
     written |= {node_called(trace.nodes, node, "values"): text for node, text in answer.values.items()}
     if trace.method.samples:
-        faults = list(wrong_counts(solution, written))
-        changed = {
-            node for kind, node in solution.steps if kind == "backup" and trace.nodes[node].visits is not None
-        }
-        return _graded(faults, len(changed | {fault.node for fault in faults}))
+        return _grade_iterations(solution, written, answer.path, asks_all="counts" not in unasked)
 
     if "pruned" in unasked:
         answer = answer.model_copy(update={"pruned": sorted(solution.cut_leaves)})
@@ -83,6 +79,18 @@ def grade_against(
     for mistake, fault in zip(graded.mistakes, faults, strict=True):
         mistake.misconception = names[0] if names and fault.mark in explained else None
     return graded
+
+
+def _grade_iterations(
+    solution: Solution, written: Written, path: list[NodeName] | None, asks_all: bool
+) -> Grade:
+    nodes = solution.trace.nodes
+    faults = [fault for fault in wrong_counts(solution, written) if asks_all or fault.node in written]
+    changed = {node for kind, node in solution.steps if kind == "backup" and nodes[node].visits is not None}
+    marks = len((changed if asks_all else changed & written.keys()) | {fault.node for fault in faults})
+    if path is not None:
+        faults += wrong_path(solution, [node_called(nodes, node, "path") for node in path])
+    return _graded(faults, marks + (path is not None))
 
 
 def _marks_for_cuts(solution: Solution, faults: list[Fault]) -> int:

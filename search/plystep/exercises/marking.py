@@ -98,6 +98,12 @@ def _wrong_value(solution: Solution, mark: Mark, claim: Claim | None, needs_sign
         right.append(("", returned.value))
     if claim is None:
         yield Fault(mark, node, f"{name} has no value yet.", step)
+    elif claim.upto:
+        if not (rounding.accepts(claim, low) and rounding.accepts(claim.upto, high)):
+            truth = (
+                f"{name} {f'is {in_full(low)}' if low == high else f'lies in {in_full(low)}…{in_full(high)}'}"
+            )
+            yield Fault(mark, node, f"{truth}. {solution.trace.caption(step)}", step)
     elif not any(claim.sign == each and rounding.accepts(claim, number) for each, number in right):
         sign, true = right[0 if needs_signs else -1]
         truth = f"{name} {'is' if needs_signs else 'returns'} {sign}{in_full(true)}"

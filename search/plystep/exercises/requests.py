@@ -57,6 +57,8 @@ class StudentAnswer(Request):
     """Inner nodes' values, with ≥ or ≤ where only a bound is known. Those given are checked."""
     windows: Annotated[dict[NodeName, tuple[Written, Written]], FIRST_FAULT] = {}
     """Inner nodes' α and β as they return. Those given are checked."""
+    path: Annotated[list[NodeName] | None, FIRST_FAULT] = None
+    """MCTS from counts: the nodes that it goes through. Checked if given."""
     step: Index | None = None
     """The step of the question that `guess` answers."""
     guess: Written | None = None

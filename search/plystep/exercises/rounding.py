@@ -13,14 +13,15 @@ FLOAT_NOISE = 4  # a program's arithmetic may be this many floats away from the 
 
 
 class Claim(NamedTuple):
-    """A number that a student wrote, after "", "≥" or "≤"."""
+    """A number that a student wrote, after "", "≥" or "≤"; or an interval, with the sign "…"."""
 
     sign: str
     number: float
     decimals: int | None = 0  # as written, so 2 for 0.30; None for a fraction, which is never a rounding
+    upto: "Claim | None" = None
 
     def __str__(self) -> str:
-        return self.sign + in_full(self.number)
+        return f"{in_full(self.number)}…{self.upto}" if self.upto else self.sign + in_full(self.number)
 
 
 class Rounding:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, zip_longest
 
 from plystep.errors import InputError, excerpt
 from plystep.exercises.marking import Fault
@@ -9,7 +10,7 @@ from plystep.exercises.rounding import Claim, Rounding
 from plystep.exercises.sheet import read_claim
 from plystep.exercises.solution import Solution
 from plystep.trace.events import Backup, MctsBackup, Ucb
-from plystep.trace.snapshot import last_step
+from plystep.trace.snapshot import last_step, paths_chosen
 from plystep.values import as_tuple, in_full
 
 Written = dict[int, object]
@@ -58,6 +59,21 @@ def wrong_tuples(solution: Solution, written: Written) -> Iterator[Fault]:
                 )
             )
             yield Fault(("value", node), node, f"{name} is {as_tuple(true)}, not {wrote}. {reason}", step)
+
+
+def wrong_path(solution: Solution, written: list[int]) -> Iterator[Fault]:
+    """The root goes without saying, and so do new nodes."""
+    trace = solution.trace
+    right, wrote = (
+        [node for node in nodes if node and trace.nodes[node].visits is not None]
+        for nodes in (chain.from_iterable(paths_chosen(trace)), written)
+    )
+    if wrote != right:
+        missed = next((node for node, theirs in zip_longest(right, wrote) if node != theirs), None)
+        choices = (at for at, event in enumerate(trace.events, 1) if getattr(event, "chosen", 0) == missed)
+        step = next(choices, last_step(trace))
+        message = f"The path goes through {', '.join(map(solution.name, right))}. {trace.caption(step)}"
+        yield Fault(("move", 0), 0, message, step)
 
 
 def wrong_counts(solution: Solution, written: Written) -> Iterator[Fault]:

@@ -16,6 +16,7 @@ SIGNS = (
     | dict.fromkeys(["≤", "<=", "=<", "<"], "≤")
     | {"=": "", "": ""}
 )
+INTERVAL = re.compile(r"([^…]+?)(?:…|\.\.\.?| to )([^…]+)|\[(.+?)(?:;|, )(.+)\]")
 # Something that a sheet says about a node.
 Mark = tuple[Literal["value", "α", "β", "cut", "move"], int]
 NO_MOVE = 0  # the root stands for a move that was asked for and left blank
@@ -65,6 +66,9 @@ def read_claim(written: str | float | list[float] | None, place: str, *loc: str 
         return None if written is None else Claim("", written)
     if not written.strip():
         return None
+    if ends := INTERVAL.fullmatch(written.strip()):
+        low, high = (read_claim(end, place, *loc) for end in ends.groups() if end)
+        return low and high and low._replace(sign="…", upto=high)
     parts = re.fullmatch(r"\s*(>=|=>|<=|=<|[≥≤<>=]?)(.*)", written, re.S)
     try:
         number = read_lone_number(parts[2]) if parts else None

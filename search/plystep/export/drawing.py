@@ -3,7 +3,7 @@
 from plystep.errors import InputError
 from plystep.trace.events import Evaluate, Visit
 from plystep.trace.nodes import Node
-from plystep.trace.snapshot import NodeState, children_of, snapshot
+from plystep.trace.snapshot import NodeState, children_of, last_step, paths_chosen, snapshot
 from plystep.trace.trace import SearchTrace
 from plystep.values import brief
 
@@ -24,6 +24,10 @@ def states_at(trace: SearchTrace, step: int, most_nodes: int, export: str) -> li
                 states[event.node].label = states[event.node].label or states[event.node].write(event.value)
         for node in trace.nodes:
             states[node.id].label = node.unknown or states[node.id].label
+    if step == last_step(trace) and trace.result.root_for:  # the question is the path, not the move
+        chosen = {node for path in paths_chosen(trace) for node in path[1:]}
+        for number, state in enumerate(states):
+            state.is_best = number in chosen
     return states
 
 

@@ -91,6 +91,7 @@ def _styles(state: NodeState) -> dict[str, bool]:
 def _labels(name: str, state: NodeState, is_box: bool, has_tuples: bool) -> list[str]:
     if has_tuples and not is_box:  # it would not fit inside
         state = replace(state, label="", note=state.label)
+    name = "" if name == state.label else name  # an unknown, on a blank sheet
     room = 13.5 if has_tuples else 6 if is_box else 7.5
     colour = "gray" if state.status == "unread" else "black"
     value = rf"[font=\small, text={colour}]center:{{\fitted{{{room}mm}}{{{tex(state.label)}}}}}"

@@ -6,7 +6,8 @@ from plystep.export.drawing import SMALLER, refuse_if_over, states_at
 from plystep.export.forest_picture import PREAMBLE, forest_picture
 from plystep.export.options import Material, View
 from plystep.export.tex_text import tex
-from plystep.trace.snapshot import last_step
+from plystep.trace.events import Prune, Ucb
+from plystep.trace.snapshot import last_step, paths_chosen
 from plystep.trace.trace import SearchTrace
 
 MOST_NODES, MOST_SLIDES = 130, 200
@@ -74,11 +75,18 @@ def worksheets(exercises: Sequence[tuple[str, str, SearchTrace]], view: View) ->
 def _blanks(trace: SearchTrace) -> str:
     if trace.result.root_for:
         return r"Path chosen: \hrulefill"
-    asks_cuts = all(node.name for node in trace.nodes)
-    return BLANKS + r"\quad Leaves cut, if any: \hrulefill" * asks_cuts
+    may_cut = not trace.result.utilities or any(isinstance(event, Prune) for event in trace.events)
+    asks_cuts = may_cut and all(node.name for node in trace.nodes)
+    intervals = (rf"\par\bigskip Values of {tex(name)}: \hrulefill" for name in trace.result.cases or ())
+    return BLANKS + r"\quad Leaves cut, if any: \hrulefill" * asks_cuts + "".join(intervals)
 
 
 def _result(trace: SearchTrace, step: int) -> str:
+    if step == last_step(trace) and trace.result.root_for and (paths := paths_chosen(trace)):
+        named = (" → ".join(trace.nodes[node].name or "a leaf" for node in path) for path in paths)
+        choices = [at for at, event in enumerate(trace.events, 1) if isinstance(event, Ucb)]
+        reasons = map(trace.caption, choices[: len(paths[0]) - 1] if len(paths) == 1 else ())
+        return " ".join([f"Path chosen: {', then '.join(named)}.", *reasons])
     return " ".join([trace.caption(step), *(trace.conditions() if step == last_step(trace) else ())])
 
 

@@ -63,12 +63,13 @@ def task(request: SearchRequest, trace: SearchTrace) -> str:
 
 def _from_counts(request: SearchRequest, trace: SearchTrace) -> str:
     whose = "MAX" if request.counts_for == "max" else "the player who chose it"
+    flipped = f" MIN uses {'' if request.rewards == 'raw' else '1 '}− mean." * (request.counts_for == "max")
     count = "one iteration" if request.iterations == 1 else f"{request.iterations} iterations"
     rewards = ", then ".join(map(in_full, request.playouts))
     return (
         f"Each node has its total reward for {whose}, and its visits; the root’s total is "
         f"{(trace.result.root_for or '').upper()}’s. Run {count} of MCTS, choosing by mean + c × √(ln N / n) "
-        f"with c = {constant(request.c)}.{f' The playout gives MAX {rewards}.' * bool(rewards)} "
+        f"with c = {constant(request.c)}.{flipped}{f' The playout gives MAX {rewards}.' * bool(rewards)} "
         "Write the counts that change."
     )
 

@@ -10,17 +10,15 @@ from plystep.trace.results import Result
 from plystep.values import in_full, short_form
 
 
-def rows(options: MctsOptions) -> list[Row]:
+def rows(options: MctsOptions, is_dictated: bool) -> list[Row]:
     grow = "add a visited leaf’s children" if options.expand == "all" else "add one untried child"
+    play = "play on at random" if options.playout == "random" else "play on, mostly by heuristic"
     return [
         ("repeat", f"repeat {options.iterations:,} times:" if options.iterations > 1 else "do once:"),
         ("select", "  go down by the highest"),
         ("select", "    mean + c·√(ln N / n)"),
         ("expand", f"  {grow}"),
-        (
-            "simulate",
-            "  play on at random" if options.playout == "random" else "  play on, mostly by heuristic",
-        ),
+        ("simulate", f"  {'take the given playout' if is_dictated else play}"),
         ("backup", "  add the reward to the path"),
         ("return", "return the move with the"),
         ("return", "  most visits" if options.final == "visits" else "  highest mean"),
@@ -165,4 +163,4 @@ def mcts_script(
             "Add that reward to the playouts."
         )
         captions["end"] = "simulate", "Your turn", ask
-    return build_script(rows(options), captions)
+    return build_script(rows(options, is_dictated), captions)

@@ -6,7 +6,7 @@ from plystep.trace.events import Backup, Evaluate, Event, Hit, Kind, Store, Upda
 from plystep.trace.nodes import Node
 from plystep.values import tidy
 
-MIRRORED: dict[Kind, Kind] = {"exact": "exact", "lower": "upper", "upper": "lower"}
+MIRRORED: dict[str, Kind] = {"exact": "exact", "lower": "upper", "upper": "lower"}
 
 
 def turn_to_movers_view(nodes: list[Node], events: list[Event]) -> None:
@@ -21,9 +21,11 @@ def turn_to_movers_view(nodes: list[Node], events: list[Event]) -> None:
             )
         node.type = movers[-1]
     for event in events:
-        event.line = f"{movers[event.node]}.{event.line.partition('.')[2]}"
+        step = event.line.partition(".")[2]
         if movers[event.node] == "min":
             _negate(event)
+            step = ".".join(MIRRORED.get(word, word) for word in step.split("."))
+        event.line = f"{movers[event.node]}.{step}"
 
 
 def _negate(event: Event) -> None:

@@ -129,8 +129,12 @@ def _formula(name: str, constant: Any, slope: Fraction) -> str:
     return f"{term} {'−' if constant < 0 else '+'} {in_full(abs(rounded(constant)))}" if constant else term
 
 
-def in_words(name: str, cases: list[Case], tree: TreeGame) -> list[str]:
+def in_words(name: str, cases: list[Case], tree: TreeGame, has_window: bool) -> list[str]:
     """The cuts, the moves and the values that depend on the unknown."""
+    # With a starting window, the result may be only a bound.
+    move_is, value_is = (
+        ("The search plays", "The search returns") if has_window else ("The move is", "The value is")
+    )
 
     def is_cut(node: int | None, case: Case) -> bool:
         return node is not None and (node in case.pruned or is_cut(tree.parents[node], case))
@@ -152,12 +156,9 @@ def in_words(name: str, cases: list[Case], tree: TreeGame) -> list[str]:
     moves = dict.fromkeys(case.move_index for case in cases if case.move_index is not None)
     groups = [
         [(f"{called(node)} is cut", [is_cut(node, case) for case in cases]) for node in nodes],
+        [(f"{move_is} {tree.label(0, move)}", [case.move_index == move for case in cases]) for move in moves],
         [
-            (f"The move is {tree.label(0, move)}", [case.move_index == move for case in cases])
-            for move in moves
-        ],
-        [
-            (f"The value is {formula}", [case.formula == formula for case in cases])
+            (f"{value_is} {formula}", [case.formula == formula for case in cases])
             for formula in dict.fromkeys(case.formula for case in cases)
         ],
     ]
@@ -170,7 +171,7 @@ def in_words(name: str, cases: list[Case], tree: TreeGame) -> list[str]:
         ]
         sentences += claims[:MOST_SENTENCES]
     return sentences or [
-        f"{name} changes neither the cuts, the move nor the value’s formula, {cases[0].formula}."
+        f"{name} changes neither the cuts, the move nor the result’s formula, {cases[0].formula}."
     ]
 
 

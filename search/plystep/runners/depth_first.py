@@ -30,7 +30,7 @@ from plystep.runners.tree_subject import TreeSubject
 from plystep.trace.captions import Script
 from plystep.trace.results import Answer, Baselines, Deepening, Result
 from plystep.trace.trace import SearchTrace
-from plystep.values import INF, NEG_INF
+from plystep.values import INF, NEG_INF, Interval
 
 # An eighth of the node limit may go on finding a depth to suggest, and a fortieth on each baseline,
 # and a tenth on the intervals of unknowns.
@@ -196,15 +196,22 @@ class DepthFirstRun(ABC):
         trace.form = "negamax"
         return trace
 
+    def proved_by(self, value: float) -> Interval:
+        low, high = self.convention.proves(value, *self.subject.starting_window())
+        floor, ceiling = self.subject.bounds or (NEG_INF, INF)
+        return max(low, floor), min(high, ceiling)
+
+    def proves_a_move(self, value: float) -> bool:
+        """Whether the root's player is sure of that much."""
+        low, high = self.proved_by(value)
+        return value == (low if self.game.turn(self.game.start) == "max" else high)
+
     def note_what_is_proved(self, result: Result) -> None:
-        subject = self.subject
-        low, high = self.convention.proves(result.value, *subject.starting_window())
-        floor, ceiling = subject.bounds or (NEG_INF, INF)
-        result.low, result.high = max(low, floor), min(high, ceiling)
+        result.low, result.high = self.proved_by(result.value)
         if result.low != result.high:
             result.forced = None
             # The first move may prove a bound, but the rest of the line need not be best play.
-            keeps = int((result.value == result.low) == (self.game.turn(self.game.start) == "max"))
+            keeps = int(self.proves_a_move(result.value))
             result.path, result.principal_variation = result.path[:keeps], result.principal_variation[:keeps]
             result.move, result.move_index = (result.move, result.move_index) if keeps else (None, None)
 
@@ -215,19 +222,20 @@ class DepthFirstRun(ABC):
             message = "A tree with unknowns is searched from left to right or from right to left"
             raise InputError(f"{message}, with no table and no node budget.", field)
         budget = self.most_nodes // CASES_SHARE
-        sweep = Sweep(
-            subject.game,
-            lambda watch: self.algorithm(self.search(watch, subject.depth, self.order)),
-            subject.bounds,
-            budget,
-        )
+
+        def search(watch: Watcher) -> Outcome:
+            value, line = self.algorithm(self.search(watch, subject.depth, self.order))
+            return value, line if not subject.window or self.proves_a_move(value) else None
+
+        sweep = Sweep(subject.game, search, subject.bounds, budget)
         try:
             result.cases = {name: sweep.cases(name, leaves) for name, leaves in subject.unknowns.items()}
         except OverBudgetError:
             message = f"Finding the unknowns’ intervals takes more than {budget:,} nodes, which is the limit."
             raise InputError(f"{message} Try a smaller tree.", "tree") from None
         result.conditions = {
-            name: in_words(name, cases, subject.game) for name, cases in result.cases.items()
+            name: in_words(name, cases, subject.game, bool(subject.window))
+            for name, cases in result.cases.items()
         }
 
     def opened_paths(self) -> set[Path]:

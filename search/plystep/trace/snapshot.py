@@ -67,6 +67,16 @@ def is_new(trace: SearchTrace, node: int) -> bool:
     )
 
 
+def paths_chosen(trace: SearchTrace) -> list[list[int]]:
+    """For each iteration of MCTS, the nodes that it goes through, from the root down."""
+    paths: list[list[int]] = [[]]
+    for event in trace.events:
+        if isinstance(event, MctsBackup):
+            paths[-1].insert(0, event.node)
+            paths += [[]] * (event.node == 0)
+    return paths[:-1]
+
+
 def last_step(trace: SearchTrace) -> int:
     return len(trace.events) + 1
 

@@ -17,7 +17,9 @@ export function taskWords(model, { request, extras }) {
   const fields = { ...trace.options, ...request };
   if (trace.result.root_for) {
     const playouts = `MAX’s reward from the playout is ${[fields.playouts].flat().join(", then ")}`;
-    const task = `Run MCTS with c = ${fields.c ?? "√2"}. ${playouts}. The root’s total is ${trace.result.root_for.toUpperCase()}’s.`;
+    const mean = trace.result.scale?.raw ? "−mean" : "1 − mean";
+    const flipped = trace.result.counts_for ? ` Totals are MAX’s, so MIN uses ${mean}.` : "";
+    const task = `Run MCTS with c = ${fields.c ?? "√2"}.${flipped} ${playouts}. The root’s total is ${trace.result.root_for.toUpperCase()}’s.`;
     return {
       phase: "Your turn",
       parts: [`${task} Click each node that changes and type its new total/visits. Then check.`],

@@ -168,7 +168,9 @@ export class Glyphs {
     } else if (node.name) {
       const inset = this.#nameInset(node, size.half);
       const width = Math.min(widthOf(node.name, SMALL), size.left - inset);
-      labels.push(label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: -1.45 * lift }));
+      // A chance node's interval reaches out of its circle, so there the name moves up.
+      const level = node.type === "chance" && this.model.trace.bounds ? -LINE - 2 : -1.45 * lift;
+      labels.push(label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: level }));
     }
     for (const [line, text] of (look.notes ?? []).entries()) {
       // A number that is cut short is wrong, and so is one that runs into the next.

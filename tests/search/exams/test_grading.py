@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from plystep import InputError, grade, make_exercise, questions, run
+from plystep import InputError, export_as, grade, make_exercise, questions, run
 from plystep.exercises.requests import ExerciseRequest
 from plystep.exercises.worksheets import class_set
 from plystep.service.presets import EXERCISE_KINDS
@@ -126,3 +126,36 @@ def test_a_row_that_cannot_be_read_costs_no_other_its_marks(marked):
     assert [row["correct"] for row in rows] == ["yes", *["not marked"] * 4]
     assert rows[0]["name"] == "'=SUM(1)"
     assert "letters" in rows[2]["first mistake"]
+
+
+def test_a_quiz_tools_own_columns_and_ranges_of_leaves(marked):
+    heading = "Exercise,Points - Exercise,Root value,Feedback - Root value,Cut leaves,Total score"
+    rows = marked(f"{heading}\n1,,3,,I-J,\n1,,3,,H to J,\n1,,3,,C-J,\n")
+    assert [row["correct"] for row in rows] == ["yes", "no", "not marked"]
+
+
+COUNTS = {"algorithm": "mcts", "c": 1, "playouts": [1], "tree": "R: 9/21\n  A: 7/10\n  B: 5/8\n  C: 2/3"}
+
+
+def test_the_path_of_an_iteration_is_marked_and_is_what_the_key_shows(marked):
+    # C scores 2/3 + √(ln 21 / 3) = 1.67, the highest, though A has the most visits.
+    Path("key.json").write_text(json.dumps([{"exercise": 1, "request": COUNTS}]))
+    assert [row["score"] for row in marked("name,Path chosen\nS1,R → C\nS2,c\nS3,A\n")] == ["1.0", "1.0", "0"]
+    assert [row["score"] for row in marked("name,path,C\nS1,A,3/4\n")] == ["0.5"]
+    key = class_set(ExerciseRequest(algorithm="mcts", depth=2), 3)
+    assert key.keys.count("Path chosen: A") == 3
+    best = [line for line in export_as("forest", COUNTS).splitlines() if ", best" in line]
+    assert "{C}" in best[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "is_right"),
+    [("0…6", True), ("1...6", False), ("1 to 7", False), ("<=6", True), ("[0, 6]", True), ("0..6,0", True)],
+)
+def test_a_chance_nodes_interval_is_an_answer(written, is_right):
+    request = {
+        "algorithm": "alphabeta",
+        "bounds": [0, 10],
+        "tree": "max(chance(8, 6), chance(2/5: 0, 3/5: 9))",
+    }
+    assert grade(request, value=7, pruned=[6], values={"C": written}).correct == is_right

@@ -119,3 +119,54 @@ def test_the_manuals_texts_say_what_it_says_and_export(tree, says):
 
 def test_the_manual_has_a_text_for_each_kind():
     assert len(PASTED) == MANUAL.count("```text") >= 10
+
+
+def test_a_line_gives_an_unknown_its_value():
+    trace = run(tree="x = 3\n[[5,8],[6,x]]")
+    assert (trace.result.value, trace.ignored, trace.nodes[-1].value) == (5, None, 3)
+    assert run(tree="x = 3\n[[5,8],[6,x]]", unknowns={"x": 9}).result.value == 6
+
+
+@pytest.mark.parametrize(
+    ("fields", "notation_or_cases"),
+    [
+        ({"tree": "Root\n  A: 7/10\n  B: 5/8\n  C: 0/3", "algorithm": "mcts", "playouts": [1]}, "root_for"),
+        ({"tree": "[[A,8],[B,6]]"}, "cases"),
+    ],
+)
+def test_the_other_reading_is_offered_and_works(fields, notation_or_cases):
+    (offer,) = run(**fields).alternatives
+    assert getattr(run(**fields | offer.fields | {"tree": offer.text}).result, notation_or_cases)
+
+
+@pytest.mark.parametrize(
+    ("tree", "words"),
+    [
+        ("Root: 9/21\n  A: 7/10\n  B: 1,5/4", "this has none"),
+        ("playouts = win\nRoot: 9/21\n  A: 7/10\n  B: 5/8", "“playouts” takes numbers"),
+        ("alpha = 0\nbeta = 1\n[[3,5],[2,9]]", "window = 0, 1"),
+    ],
+)
+def test_a_refusal_names_the_line_at_fault(tree, words):
+    with pytest.raises(InputError, match=words):
+        run(tree=tree, algorithm="mcts")
+
+
+def test_bounds_in_words():
+    assert run(tree="Bounds = −2 to 2\nmax(chance(1, 2), 0)", algorithm="alphabeta").bounds == [-2, 2]
+
+
+def test_with_a_window_no_sentence_claims_a_value_or_a_move_that_is_not_proved():
+    sentences = run(tree="window = 2, 4\n[[x,0],[1,-9]]", algorithm="alphabeta").conditions()
+    assert any(each.startswith("The search returns") for each in sentences)
+    assert not [each for each in sentences if re.search("value is|move is|plays", each)]
+
+
+@pytest.mark.parametrize("returns", ["fail-soft", "fail-hard"])
+@pytest.mark.parametrize("root", ["max", "min"])
+def test_negamax_states_each_bound_from_the_movers_side(returns, root):
+    tree = [[[3, 5], [7, 1]], [[2, 0], [9, 9]], [[8, 9], [8, 9]]]
+    trace = run(tree=tree, algorithm="alphabeta", form="negamax", returns=returns, root=root)
+    bounds = [each for each in trace.captions() if "true value is at" in each]
+    assert bounds
+    assert not [each for each in bounds if "∞" in each]

@@ -143,7 +143,7 @@ def without_constants(
             ignore_entry(source, entry, "not part of the tree")
         else:
             advice = (
-                "The search starts with α = −∞ and β = +∞."
+                "The search starts with α = −∞ and β = +∞. For another start, write window = 0, 1."
                 if key in ("alpha", "beta")
                 else "To let MIN start, write root = min."
             )

@@ -7,6 +7,7 @@ offset moves. It is put back on the node whose value stands at that offset.
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from math import fsum
 from typing import Any
 
 from plystep.errors import Alternative, InputError
@@ -18,7 +19,7 @@ from plystep.trees.notation.reading import Options, Read, Reading
 from plystep.trees.notation.styles import MOST_PLAYERS
 from plystep.trees.notation.unknowns import with_unknowns
 
-NUMBERS = r"""[\[(]?(?:[-−+\d.,;/ ∞"']|inf)+[\])]?"""
+NUMBERS = r"""[\[(]?(?:[-−+\d.,;/ ∞"']|inf|to|and)+[\])]?"""
 SETTINGS = {
     "bounds": NUMBERS,
     "window": NUMBERS,
@@ -31,6 +32,8 @@ SETTINGS = {
 }
 # Elsewhere these could be nodes, or a program's variables.
 SETTINGS_BESIDE_COUNTS = {"c": r"[\d.√/()*a-z]+(?<!/\d)(?<!/\d\d)", "iterations": r"\d+"}
+UNREAD_SETTING = re.compile(r"^(bounds|window|playouts) ?=", re.I | re.M)
+ASKS_MCTS = re.compile(r"""\balgorithm\W+mcts\b""", re.I)
 COUNT = re.compile(rf"(?<![\w./])[-−]?{DECIMAL}( ?/ ?(\d{{1,15}}))(?=[)\]]?[ \t\r]*(?:#.*)?$)", re.M)
 TUPLE = re.compile(r"(?<![\w(])\((?:[-−+\d./ ]++,){1,5}[-−+\d./ ]++\)")
 
@@ -41,24 +44,12 @@ def read_question(given: Any, read: Read, algorithm: str | None, unknowns: Colle
     whole = given
     if isinstance(given, str):
         given = _without_settings(visible(given), SETTINGS, options)
-    counted = _as_counts(given, read) if isinstance(given, str) and not unknowns else None
-    if counted and (algorithm or counted.options.get("algorithm")) == MCTS.name:
-        reading = counted
-        with suppress(InputError):
-            read(given)
-            reading.alternatives = _as_decimals(given)
-    else:
-        offers = (
-            [Alternative("They are MCTS counts: total / visits", whole, {"algorithm": MCTS.name})]
-            if counted
-            else []
-        )
-        try:
-            reading = with_unknowns(given, read, unknowns)
-        except InputError as error:
-            error.alternatives[:0] = offers
-            raise
-        reading.alternatives[:0] = offers
+    try:
+        reading = _read_tree(given, whole, read, algorithm, unknowns)
+    except InputError:
+        if isinstance(given, str) and (line := UNREAD_SETTING.search(given)):
+            raise InputError(f"“{line[1]}” takes numbers, as in {line[1]} = 0, 1.", at=line.start()) from None
+        raise
     if (algorithm or reading.options.get("algorithm")) == MAXN.name:
         _fold_tuples(reading)
     elif isinstance(given, str) and _has_tuples(given, reading.tree):
@@ -68,8 +59,35 @@ def read_question(given: Any, read: Read, algorithm: str | None, unknowns: Colle
         reading.alternatives.insert(0, offer)
     header = "".join(f"{field} = {value}\n" for field, value in options.items())
     for each in reading.alternatives:
-        each.text = each.text if each.fields else header + each.text
+        if each.text == given:
+            each.text = whole
+        elif not each.fields:
+            each.text = header + each.text
     reading.options = reading.options | options
+    return reading
+
+
+def _read_tree(
+    given: Any, whole: Any, read: Read, algorithm: str | None, unknowns: Collection[str]
+) -> Reading:
+    """As counts, or with unknowns. `whole` still has its settings."""
+    is_mcts = algorithm == MCTS.name or bool(
+        not algorithm and isinstance(given, str) and ASKS_MCTS.search(given)
+    )
+    counted = _as_counts(given, read, is_mcts) if isinstance(given, str) and not unknowns else None
+    if counted and is_mcts and counted.tree.visits is not None:
+        reading = counted
+        with suppress(InputError):
+            read(given)
+            reading.alternatives = _as_decimals(given)
+    else:
+        offers = _offer_counts(whole, counted.tree, is_mcts) if counted else []
+        try:
+            reading = with_unknowns(given, read, unknowns)
+        except InputError as error:
+            error.alternatives[:0] = offers
+            raise
+        reading.alternatives[:0] = offers
     return reading
 
 
@@ -78,7 +96,8 @@ def _without_settings(text: str, settings: dict[str, str], options: Options) -> 
         field = line[1].lower().replace(" ", "_")
         if not re.fullmatch(settings[field], line[2], re.I):
             return line[0]
-        if options.setdefault(field, line[2].lower()) != line[2].lower():
+        value = re.sub(r" (?:to|and) ", ", ", line[2].lower())
+        if options.setdefault(field, value) != value:
             raise InputError(f"The text gives two different settings for {field}.", at=line.start())
         return " " * len(line[0])
 
@@ -86,8 +105,23 @@ def _without_settings(text: str, settings: dict[str, str], options: Options) -> 
     return re.sub(rf"(?im)^({names}) ?[:=] ?(\S[^\r\n]{{0,2000}}?)[ \t]*(?=\r?$)", take, text)
 
 
-def _as_counts(text: str, read: Read) -> Reading | None:
-    """If every node has the form total/visits."""
+def _offer_counts(text: str, root: Tree, is_mcts: bool) -> list[Alternative]:
+    label, fields = "They are MCTS counts: total / visits", {"algorithm": MCTS.name}
+    if root.visits is not None:
+        return [Alternative(label, text, fields)]
+    if not (is_mcts and root.name and root.at is not None):
+        return []
+    total, visits = (
+        fsum(each.total or 0 for each in root.children),
+        sum(each.visits or 0 for each in root.children),
+    )
+    named = re.compile(rf"{re.escape(root.name)}:?")
+    with_counts = text[: root.at] + named.sub(f"\\g<0>: {total:g}/{visits}", text[root.at :], count=1)
+    return [Alternative(f"{label}, and the root has their sum", with_counts.replace("::", ":"), fields)]
+
+
+def _as_counts(text: str, read: Read, is_mcts: bool) -> Reading | None:
+    """If every node has the form total/visits, but perhaps for a bare root."""
     if "/" not in text:
         return None
     options: Options = {}
@@ -101,7 +135,12 @@ def _as_counts(text: str, read: Read) -> Reading | None:
     except InputError:
         return None
     nodes = list(reading.tree.distinct_nodes())
-    if len(nodes) < 2 or any(node.value_at not in visits for node in nodes):
+    nodes = [node for node in nodes if node is not reading.tree or node.value is not None]
+    uncounted = [node for node in nodes if node.value_at not in visits]
+    if uncounted and is_mcts and reading.tree.value_at in visits:
+        message = "The root has MCTS counts, but this has none. Write total/visits, as in 1.5/4."
+        raise InputError(message, at=min(node.at or 0 for node in uncounted))
+    if len(nodes) < 2 or uncounted:
         return None
     for node in nodes:
         node.total, node.visits, node.value = node.value, visits[node.value_at or 0], None

@@ -7,15 +7,46 @@ from typing import Any
 
 from plystep.errors import Alternative, InputError, excerpt
 from plystep.text.located import Number, placed
+from plystep.text.numbers import DECIMAL, read_lone_number
 from plystep.trees.model import Tree
 from plystep.trees.notation.reading import Read, Reading
 
 MOST_UNKNOWNS = 20
+FEW_UNKNOWNS = 3
+CAPITAL_PAIR = re.compile(r"\[([A-Z]), ?-?\d")
+GIVEN_VALUE = re.compile(rf"^(\w+) ?= ?([-−]?{DECIMAL}(?:/[1-9]\d*)?)[ \t]*(?=\r?$)", re.M)
 # l and o are left out, as likely slips for 1 and 0. In `x 3`, x is a name.
 USUAL_UNKNOWN = r"[a-km-np-zXYZ]\d?(?! +[-\d])"
 
 
 def with_unknowns(given: Any, read: Read, named: Collection[str]) -> Reading:
+    """A line such as `x = 3` gives an unknown its value."""
+    reading = _find_unknowns(given, read, named)
+    if not isinstance(given, str):
+        return reading
+    if not reading.ignored:
+        reading.alternatives += _capitals_as_unknowns(given, reading.tree)
+        return reading
+    names = {node.unknown for node in reading.tree.distinct_nodes()}
+    values = {line[1]: line[2] for line in GIVEN_VALUE.finditer(given) if line[1] in names}
+    if values:
+        rest = GIVEN_VALUE.sub(lambda line: " " * len(line[0]) if line[1] in names else line[0], given)
+        reading = _find_unknowns(rest, read, named)
+        reading.options["unknowns"] = {name: read_lone_number(text) for name, text in values.items()}
+    return reading
+
+
+def _capitals_as_unknowns(text: str, root: Tree) -> list[Alternative]:
+    """[[A, 8], [B, 6]] is two named leaves, or else two nodes with an unknown each."""
+    if root.name or not (pairs := CAPITAL_PAIR.findall(text)) or len(pairs) > FEW_UNKNOWNS:
+        return []
+    if sorted(pairs) != sorted(node.name for node in root.distinct_nodes() if node.name):
+        return []
+    label = f"{' and '.join(pairs)}: unknown values, and not names"
+    return [Alternative(label, text, {"unknowns": dict.fromkeys(pairs, 0)})]
+
+
+def _find_unknowns(given: Any, read: Read, named: Collection[str]) -> Reading:
     """Words that are not `named` are unknowns too, if they look it and the tree would otherwise be faulty."""
     if not isinstance(given, str):
         places: dict[int, str] = {}
