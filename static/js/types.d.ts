@@ -77,6 +77,7 @@ interface Result {
   value: Value;
   move: string | null;
   path: number[];
+  principal_variation: string[];
   forced?: string;
   nodes_visited: number;
   leaves_evaluated: number;
@@ -85,6 +86,7 @@ interface Result {
   baselines?: { minimax: Count; best: Count; other_tie_rule: number | null };
   deepening?: {
     answers: { depth: number; value: Value; move: string | null; nodes: number; leaves?: number }[];
+    nodes: number;
     unfinished: number | null;
   };
   shown?: number;
@@ -97,7 +99,7 @@ interface Result {
   counts_for?: "max";
   root_for?: "max" | "min";
   needs_playout?: number;
-  root_moves?: { move: string; visits: number; visits_by_search: number[] }[];
+  root_moves?: { move: string; visits: number; total: number; visits_by_search: number[] }[];
 }
 
 interface BanditResult extends Result {
@@ -214,6 +216,8 @@ interface Trace {
   players: { max: string; min: string };
   script: { pseudocode: string[]; lines: Record<string, ScriptLine> };
   board?: Board;
+  best_play?: Changes[];
+  wins?: [value: number, words: string][];
   notation?: string;
   options?: ApiRequest;
   alternatives?: Alternative[];

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from plystep.games.evaluation import Feature, LinearEvaluation
-from plystep.games.protocol import Board, Game, Move, MoveView, Players, State
+from plystep.games.protocol import OPPONENT, Board, Game, Move, MoveView, Players, State
 from plystep.games.rewards import RewardScale
 from plystep.text.source import Source
 
@@ -20,6 +20,8 @@ class BoardGame(Game[State, Move]):
     players: ClassVar[Players]
     features: ClassVar[tuple[Feature, ...]]
     advantage: ClassVar[float]  # an estimate that MCTS takes as three chances in four of winning
+    # What the Games page starts from: enough to find a short tactic in about half a second.
+    page_defaults: ClassVar[dict[str, int]] = {"iterations": 1_000}
     longest: int  # the most that `plies` can return
 
     def __init__(
@@ -66,6 +68,23 @@ class BoardGame(Game[State, Move]):
 
     def describe_draw(self, state: State) -> str:
         return "a draw"
+
+    def describe_win(self, winner: str, moves: int) -> str:
+        return f"{winner} wins in {moves} {'move' if moves == 1 else 'moves'}"
+
+    def wins_within(self, depth: int) -> dict[float, str]:
+        """The score of each win that a search of this depth can find, with its meaning in words."""
+        if not self.ply_penalty or self.is_over(self.start):
+            return {}
+        wins: dict[float, str] = {}
+        for plies in range(1, min(depth, self.plies_left()) + 1):
+            score = self.win - self.plies(self.start) - plies
+            for winner in OPPONENT:
+                # Players count only their own moves.
+                if moves := (plies + (winner == self.turn(self.start))) // 2:
+                    words = self.describe_win(self.players.name(winner), moves)
+                    wins[score if winner == "max" else -score] = words
+        return wins
 
     def plies_left(self) -> int:
         """The deepest that a search from the start can go."""

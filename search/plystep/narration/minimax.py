@@ -210,10 +210,10 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
     )
     if result.low != result.high:
         return f"{setting.root}.return", "Result", outside_the_window(setting, result)
-    if result.forced:
-        sentence += (
-            " (a draw)" if result.forced == "draw" else f" ({setting.players.name(result.forced)} wins)"
-        )
+    if result.forced == "draw":
+        sentence += " (a draw)"
+    elif result.forced:
+        sentence += f" ({setting.wins.get(result.value, f'{setting.players.name(result.forced)} wins')})"
     if result.move is None:
         sentence += ", and there is no move to choose."
     else:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from plystep.errors import InputError, excerpt
 from plystep.games.board_game import BoardGame
-from plystep.games.protocol import Board, Game, Players
+from plystep.games.protocol import Board, Changes, Game, Players
 from plystep.limits import NO_DEPTH_LIMIT
 from plystep.narration.setting import Setting
 from plystep.recording.listing import BoardListing, Listing
@@ -109,7 +109,19 @@ class Subject:
         """A trace that has no nodes or events yet."""
         trace = SearchTrace(FORMAT, self.request.algorithm, result, script, [], [], self.players, self.board)
         trace.bounds = list(self.bounds) if self.bounds else None
+        if self.board and self.request.events:
+            trace.best_play = self.changes_along(result.path)
         return trace
+
+    def changes_along(self, path: Iterable[int]) -> list[Changes]:
+        """The cells that each move sets. The nodes may be folded away long before a line ends."""
+        game, listing, state, changes = self.game, self.new_listing(), self.game.start, []
+        for index in path:
+            move = game.moves(state)[index]
+            child = game.play(state, move)
+            changes.append(listing.describe(state, move, child)[2])
+            state = child
+        return changes
 
 
 class BoardSubject(Subject):
@@ -136,7 +148,8 @@ class BoardSubject(Subject):
         scoring = (
             f" A win is worth {game.win:,} to the winner, less 1 for each ply." if game.ply_penalty else ""
         )
-        return replace(super().setting(), has_board=True, move_word=move_word, scoring=scoring)
+        wins = game.wins_within(self.depth)
+        return replace(super().setting(), has_board=True, move_word=move_word, scoring=scoring, wins=wins)
 
     def forced(self, line: Iterable[Any], estimates: int) -> Forced:
         end = reduce(self.game.play, line, self.game.start)
@@ -150,6 +163,8 @@ class BoardSubject(Subject):
         trace = super().trace(result, script)
         trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
         trace.ignored = self.game.source.ignored() or None
+        if self.request.events and not SEARCHES[self.request.algorithm].samples:
+            trace.wins = list(self.game.wins_within(self.depth).items()) or None
         return trace
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from plystep.errors import Alternative, InputError, excerpt
 from plystep.games.evaluation import Feature
-from plystep.games.protocol import Board, Players
+from plystep.games.protocol import Board, Changes, Players
 from plystep.registry import ALGORITHMS, Algorithm
 from plystep.text.source import Ignored
 from plystep.trace.captions import Script, fill
@@ -113,6 +113,8 @@ class SearchTrace(Trace[Result, Node]):
     board: Board | None = None
     evaluation: list[Feature] | None = None
     assumptions: list[str] | None = None
+    best_play: list[Changes] | None = None  # the cells that each move of the principal variation sets
+    wins: list[tuple[float, str]] | None = None  # each winning score, and what it means
     notation: str | None = None
     options: dict[str, Any] | None = None
     alternatives: list[Alternative] | None = None

@@ -28,8 +28,7 @@ const workbench = new Workbench(
   { api, Stage: TreeStage },
   {
     work: ["opponent", "reply", "earlier"],
-    entailed: ({ game }) =>
-      game ? { position: "", depth: undefined, weights: undefined, budget: undefined } : {},
+    entailed,
     asked: follow,
     answered(outcome) {
       if (outcome instanceof Refusal) return;
@@ -45,6 +44,21 @@ const weights = new Weights((given) => {
   const { transport } = workbench.player;
   workbench.change({ weights: given }, "typed", workbench.stage.timeline?.atEnd ? END : transport.step);
 });
+
+/**
+ * The page's defaults go into the request as ordinary fields, so that a link means the same to the API.
+ * @param {ApiRequest} fields that are about to change
+ * @returns {ApiRequest}
+ */
+function entailed({ game, algorithm, budget }) {
+  const { request } = workbench;
+  const option = document.querySelector(`[name=game] [value="${CSS.escape(String(game ?? request.game))}"]`);
+  const { depth, iterations } = JSON.parse(option?.getAttribute("data-defaults") ?? "{}");
+  if (game) return { position: "", weights: undefined, budget: undefined, depth, iterations };
+  // Deepening should stop at its budget, and not at a depth that the user never chose.
+  if (budget && request.depth === depth) return { depth: undefined };
+  return algorithm ? { iterations: request.iterations ?? iterations } : {};
+}
 
 /** Bring the board up to the state. A change of algorithm or of an option leaves it alone. */
 function follow() {

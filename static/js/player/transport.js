@@ -7,7 +7,8 @@ import { countUpTo } from "../sorted.js";
 
 const STEP_MILLISECONDS = 1300;
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
-const MOST_MARKS = 300;
+const MOST_TICKS = 48;
+const SHORTEST_TICK = 0.2;
 
 export class Transport {
   /** @type {{timeline: Timeline, story: Pacing, counting: Pacing} | undefined} */
@@ -82,12 +83,7 @@ export class Transport {
     nextMark.textContent = story.markName;
     nextMark.hidden = story.marks.length === 0;
     over.textContent = story.overName ?? "Step over";
-    // Where phases repeat, a mark for every round would fill the scrubber.
-    const marked = story.phases.length ? [] : story.marks;
-    const places = new Set(
-      marked.map((step) => Math.round((step / timeline.last) * MOST_MARKS) / MOST_MARKS),
-    );
-    this.#marks.setAttribute("d", [...places].map((place) => `M${place * 1000} 0v1`).join(""));
+    this.#marks.setAttribute("d", ticks(story, timeline.last));
   }
 
   /** Show where the timeline is. */
@@ -132,6 +128,25 @@ export class Transport {
     };
     advance();
   }
+}
+
+/**
+ * The scrubber's marks, as a path. Of those too close to tell apart, only the tallest is drawn.
+ * @param {Pacing} story
+ * @param {number} last
+ */
+function ticks(story, last) {
+  if (!story.heightOf) return "";
+  /** @type {Map<number, {step: number, height: number}>} */
+  const tallest = new Map();
+  for (const step of story.marks) {
+    const [place, height] = [Math.round((step / last) * MOST_TICKS), story.heightOf(step)];
+    if (height > (tallest.get(place)?.height ?? 0)) tallest.set(place, { step, height });
+  }
+  const highest = Math.max(...[...tallest.values()].map(({ height }) => height));
+  return [...tallest.values()]
+    .map(({ step, height }) => `M${(step / last) * 1000} 1v${-Math.max(SHORTEST_TICK, height / highest)}`)
+    .join("");
 }
 
 /**

@@ -91,8 +91,12 @@ export class DepthFirstStory {
       focus,
       trail: atEnd ? this.bestLine[this.bestLine.length - 1] : (latestChild ?? focus),
       also: event?.type === "prune" ? event.leaf : source,
+      showsResult: atEnd,
       growth: 0,
       exists: (node) => node !== undefined,
+      bestOf: (node) => this.#bestOf(node),
+      sumUp: (nodes) => this.#sumUp(nodes),
+      inBrief: (node) => (atEnd ? [] : (this.#windowChip(node)?.phrases ?? [])),
       look: (node) => {
         const look = this.#look(node);
         if (onPath.has(node)) look.edge = "current";
@@ -104,6 +108,43 @@ export class DepthFirstStory {
       tally: this.#tally(),
       figure: this.#figure(focus),
     };
+  }
+
+  /** @param {number} node */
+  #bestOf(node) {
+    const { step, trace } = this.timeline;
+    const steps = this.timeline.stepsOf("update", node).filter((at) => at <= step);
+    const updates = /** @type {EventOf<"update">[]} */ (steps.map((at) => trace.events[at - 1]));
+    const first = updates.find(({ value }) => value === updates.at(-1)?.value);
+    return this.model.nodes[node].type === "chance" ? undefined : first?.child;
+  }
+
+  /** @param {number[]} nodes none of which is its parent's best */
+  #sumUp(nodes) {
+    const states = new Set(nodes.map((node) => this.#look(node).state));
+    const hasChoice = this.#bestOf(this.model.nodes[nodes[0]].parent ?? 0) !== undefined;
+    const words = { waiting: "to come", unread: "cut", open: "", done: hasChoice ? "none better" : "" };
+    return states.size === 1 ? words[[...states][0]] : "";
+  }
+
+  /** @param {number} node */
+  known(node) {
+    const returned = this.timeline.latest("backup", node);
+    const { value } = this.timeline.latest("evaluate", node) ?? returned ?? {};
+    if (value === undefined) return this.#whyUnread(node) ? "cut" : "no result";
+    const label = this.#look(node).value;
+    // In negamax the same number may be either player's.
+    const isPlain = !this.model.trace.form && label === this.model.write(value);
+    const win = isPlain && this.model.trace.wins?.find(([score]) => score === value);
+    return win ? `${label}: ${win[1]}` : label;
+  }
+
+  /**
+   * A cut near the root saves the most.
+   * @param {number} step
+   */
+  heightOf(step) {
+    return 1 / Math.max(1, this.model.depths[this.model.trace.events[step - 1].node]);
   }
 
   /**
@@ -297,7 +338,7 @@ export class DepthFirstStory {
     const [entered, returned] = [this.timeline.latest("visit", node), this.timeline.latest("backup", node)];
     /** @type {[string, string][]} */
     const facts = [["Status", status]];
-    if (value) facts.push(["Value", value]);
+    if (value) facts.push(["Value", state === "done" && this.model.boards ? this.known(node) : value]);
     if (entered?.alpha !== undefined && entered.beta !== undefined) {
       facts.push(["Entered with", `α = ${inFull(entered.alpha)}, β = ${inFull(entered.beta)}`]);
     }

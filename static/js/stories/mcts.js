@@ -110,8 +110,12 @@ export class MctsStory {
     return {
       focus: chosen ?? event?.node ?? 0,
       trail: playout?.path?.at(-1) ?? tip,
+      showsResult: atEnd,
       growth: this.grows || result.root_for ? countUpTo(this.#expansions, step) : 0,
       exists: (node) => node !== undefined && this.#exists(node),
+      bestOf: (node) => this.#mostVisited(node),
+      sumUp: (nodes) => this.#sumUp(nodes),
+      inBrief: (node) => (this.#look(node).notes ?? []).map((text) => ({ text, tone: this.#ownerOf(node) })),
       look: (node) => {
         const look = this.#look(node);
         if (path.has(node)) look.edge = atEnd && result.needs_playout === undefined ? "best" : "current";
@@ -133,6 +137,32 @@ export class MctsStory {
       panels: () => this.chart.at(this.#iteration()),
       playout: playout?.changes && { node: playout.node, changes: playout.changes },
     };
+  }
+
+  /** @param {number} node */
+  #visits(node) {
+    return this.#stats(node)?.visits ?? 0;
+  }
+
+  /** @param {number} node */
+  #mostVisited(node) {
+    const visited = this.model.children[node].filter((child) => this.#isAdded(child) && this.#visits(child));
+    return visited.sort((a, b) => this.#visits(b) - this.#visits(a))[0];
+  }
+
+  /** @param {number[]} nodes */
+  #sumUp(nodes) {
+    const visits = nodes.reduce((sum, node) => sum + this.#visits(node), 0);
+    return visits ? `${grouped(visits)} ${visits === 1 ? "visit" : "visits"}` : "all new";
+  }
+
+  /** @param {number} node */
+  known(node) {
+    // The result counts every search and every iteration, however few of them the events show.
+    const stats = this.model.trace.result.root_moves?.find(
+      ({ move }) => move === this.model.nodes[node].move,
+    );
+    return stats?.visits ? `${grouped(stats.visits)} × ${show(stats.total / stats.visits, 2)}` : "not tried";
   }
 
   /** @param {number} node */

@@ -39,10 +39,18 @@ interface Scene {
   trail: number;
   /** One more node that the step refers to, to unfold the way to. */
   also?: number;
+  /** Whether this is the last step. */
+  showsResult: boolean;
   /** Changes whenever nodes appear or disappear. */
   growth: number;
   look(node: number): Look;
   exists(node: number): boolean;
+  /** The child that the node would choose as things stand. */
+  bestOf(node: number): number | undefined;
+  /** A few words on siblings that their row has no room for. */
+  sumUp(nodes: number[]): string;
+  /** A few words on a node of the current path that the stage has no room for. */
+  inBrief(node: number): Phrase[];
   chips: Chip[];
   journey?: Journey;
   tally: string;
@@ -61,6 +69,8 @@ interface Pacing {
   /** The steps that "Next cut" or "Next iteration" goes to. */
   marks: number[];
   markName: string;
+  /** From 0 to 1: how much the mark at this step matters. Without this, marks are not drawn. */
+  heightOf?(step: number): number;
   /** What to call "Step over", if not that. */
   overName?: string;
   /** Phases that repeat in a fixed order, if there are any. */
@@ -82,4 +92,6 @@ interface Story extends Pacing {
   scene(): Scene;
   visitOf(node: number): number | undefined;
   facts(node: number): [string, string][];
+  /** What is known of one of the root's moves once it has been searched, in words. */
+  known(node: number): string;
 }

@@ -85,12 +85,6 @@ export class Camera {
     return camera;
   }
 
-  /** Scroll on to the next row, rather than leave half of one at the top. */
-  onWholeRows() {
-    const rows = Math.ceil((this.framing.y - this.y) / this.down - 0.01);
-    return new Camera(this.framing, this.x, this.framing.y - rows * this.down, this.scale);
-  }
-
   /** @param {Placed[]} row */
   #including(row) {
     const { area, glyphs, whole } = this.framing;

@@ -2,6 +2,7 @@
 
 import { reachOf } from "./framing.js";
 import { centreRows, layOut } from "./layout.js";
+import { layOutSpine } from "./spine.js";
 
 /** @import { Framing } from "./framing.js" */
 /** @import { Layout } from "./layout.js" */
@@ -45,11 +46,13 @@ export class Folds {
    * @param {Framing} framing
    * @param {Scene} scene
    * @param {number | undefined} selected
+   * @param {number} lead a node that a game's spine should run through
    * @returns {Layout} the same object for as long as the same nodes are open
    */
-  layout(framing, scene, selected) {
+  layout(framing, scene, selected, lead = selected ?? scene.trail) {
     const { model } = framing.glyphs;
     const usual = framing.whole || this.#all;
+    if (model.boards && !usual) return this.#spine(framing, scene, selected, lead);
     const wanted = model.lineTo(scene.trail);
     // The way to this one is opened a single child wide, or its rows would push the current ones aside.
     const aside = new Set(model.lineTo(scene.also ?? 0));
@@ -61,24 +64,60 @@ export class Folds {
         .filter((node) => !ordinarily(node) && model.children[node].length)
         .sort((a, b) => a - b),
     );
-    // A pasted row may have 100,000 nodes, which is too many to move at every step.
-    const line = model.trace.board && !usual ? model.lineTo(selected ?? scene.trail) : [];
     const { glyphs, gaps, area, scale, stretch } = framing;
-    const windows =
-      glyphs.windowRoom && !usual ? scene.chips.flatMap(({ node, side }) => (side ? [] : node)) : [];
-    const key = `${scene.growth} ${windows} ${line.at(-1)} ${[...extra]} ${usual && !this.#chosen.size ? "" : scene.also}`;
-    if (this.#cached?.key !== key || this.#cached.framing !== framing) {
+    const key = `${scene.growth} ${[...extra]} ${usual && !this.#chosen.size ? "" : scene.also}`;
+    return this.#unlessCached(key, framing, () => {
       const childrenOf = (/** @type {number} */ node) =>
         extra.has(node) || ordinarily(node)
           ? model.drawn[node].filter(scene.exists)
           : model.children[node].filter((child) => aside.has(child));
-      const reaches = usual ? reachOf(glyphs) : reachOf(glyphs, (node) => windows.includes(node), stretch);
-      const layout = layOut(childrenOf, reaches, gaps);
-      const reach =
-        ((area.right - area.left) / 2 / scale - glyphs.size(0).left - glyphs.windowRoom / 2 - 4) / stretch;
-      if (!usual) centreRows(layout, reaches, reach, line);
-      this.#cached = { key, framing, layout };
-    }
+      const layout = layOut(childrenOf, reachOf(glyphs), gaps);
+      const reach = ((area.right - area.left) / 2 / scale - glyphs.size(0).left - 4) / stretch;
+      if (!usual) centreRows(layout, reachOf(glyphs), reach);
+      return layout;
+    });
+  }
+
+  /**
+   * @param {Framing} framing
+   * @param {Scene} scene
+   * @param {number | undefined} selected
+   * @param {number} lead
+   */
+  #spine(framing, scene, selected, lead) {
+    const { glyphs, stretch } = framing;
+    const { model } = glyphs;
+    const trail = model.lineTo(scene.trail);
+    const line = trail.includes(lead) ? trail : model.lineTo(lead);
+    // Off the spine, the way to each of these is a single child wide.
+    const ways = new Set([scene.focus, selected ?? 0, scene.also ?? 0].flatMap((node) => model.lineTo(node)));
+    const isOpen = (/** @type {number} */ node) => this.#chosen.get(node) ?? line.includes(node);
+    const opened = [...this.#chosen.keys()].filter(isOpen);
+    const kept = new Set([...ways, ...opened, ...line.flatMap((node) => scene.bestOf(node) ?? [])]);
+    const windows = scene.chips.flatMap(({ node, side }) => (side ? [] : node));
+    return this.#unlessCached(
+      `${scene.growth} ${line} ${[...kept]} ${windows} ${scene.showsResult}`,
+      framing,
+      () =>
+        layOutSpine(
+          framing,
+          (node) => model.drawn[node].filter(isOpen(node) ? scene.exists : (child) => ways.has(child)),
+          reachOf(glyphs, (node) => windows.includes(node), stretch),
+          line,
+          kept,
+          scene.showsResult,
+        ),
+    );
+  }
+
+  /**
+   * @param {string} key
+   * @param {Framing} framing
+   * @param {() => Layout} make
+   */
+  #unlessCached(key, framing, make) {
+    if (this.#cached?.key !== key || this.#cached.framing !== framing)
+      this.#cached = { key, framing, layout: make() };
     return this.#cached.layout;
   }
 }

@@ -24,6 +24,7 @@ const SMALLEST_SCALE = 0.62;
 const TOUCHABLE_SCALE = 0.8;
 const LARGEST_SCALE = 1.3;
 const ROWS_IN_VIEW = 4;
+const BOARDS_IN_VIEW = 9;
 /** The height of the move written above a board. */
 export const MOVE_LABEL = 20;
 const ROW_LABELS = 62;
@@ -127,7 +128,8 @@ function folded(glyphs, area) {
   const { model } = glyphs;
   const size = glyphs.size(0);
   const widest = model.children.reduce((most, children) => Math.max(most, children.length), 1);
-  const across = widest * (size.left + size.right + ROOMY.siblings) + glyphs.windowRoom;
+  const inRow = glyphs.board ? Math.min(widest, BOARDS_IN_VIEW) : widest;
+  const across = inRow * (size.left + size.right + ROOMY.siblings) + glyphs.windowRoom;
   const [width, height] = [area.right - area.left, area.bottom - area.top];
   const label = glyphs.board?.labelled ? MOVE_LABEL : 0;
   const row = size.top + size.below + glyphs.pillRoom + (label ? label + 19 : 25);
@@ -140,7 +142,8 @@ function folded(glyphs, area) {
     width / across < SMALLEST_SCALE ? smallest : Math.min(smallest, width / across),
     1.15 * magnified(area),
   );
-  const stretch = clamp((width - 60) / (across * scale), 1, 2.1);
+  // Beside a spine, all of a row may have to fit on one side.
+  const stretch = clamp((width - 60) / (across * scale * (glyphs.board ? 2 : 1)), 1, 2.1);
   const pitch = clamp((height / scale - row) / Math.max(1, model.height), row, row + 50);
   const [x, y] = [
     (area.left + area.right - glyphs.windowRoom * scale) / 2,

@@ -11,7 +11,8 @@
  * @property {Placed[]} children
  */
 /** @typedef {{left: number[], right: number[]}} Outline how far a subtree reaches on each level */
-/** @typedef {{root: Placed, byId: Map<number, Placed>}} Layout */
+/** @typedef {{parent: number, nodes: number[], x: number, depth: number}} Rest siblings that a row only sums up */
+/** @typedef {{root: Placed, byId: Map<number, Placed>, rests?: Rest[]}} Layout */
 
 /**
  * @param {(node: number) => number[]} childrenOf the children to draw
@@ -108,16 +109,14 @@ export function layOut(childrenOf, reachOf, gaps) {
  * @param {Layout} layout
  * @param {(node: number) => [left: number, right: number]} reachOf
  * @param {number} reach
- * @param {number[]} line the node on each level to bring to the middle, if its row is too wide
  */
-export function centreRows({ root }, reachOf, reach, line) {
+export function centreRows({ root }, reachOf, reach) {
   const rows = [[root]];
   for (let row = root.children; row.length; row = row.flatMap((node) => node.children)) rows.push(row);
   for (const row of rows.reverse()) {
     const [least, most] = [-reach - row[0].x, reach - row[row.length - 1].x];
-    const middle = row.find((node) => node.id === line[node.depth]) ?? row[0];
     const shift =
-      least > most ? Math.max(most, Math.min(least, -middle.x)) : Math.max(least, Math.min(most, 0));
+      least > most ? Math.max(most, Math.min(least, -row[0].x)) : Math.max(least, Math.min(most, 0));
     for (const node of row) {
       node.x += shift;
       [node.left, node.right] = reachOf(node.id);

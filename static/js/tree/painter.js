@@ -4,6 +4,7 @@ import { fill, svg } from "../dom.js";
 import { placeChip } from "./chips.js";
 import { forEachVisible } from "./culling.js";
 import { MOVE_LABEL } from "./framing.js";
+import { REST_ROOM } from "./spine.js";
 import { label, widthOf } from "./text.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -16,6 +17,7 @@ import { label, widthOf } from "./text.js";
  * @property {Camera} camera
  * @property {Scene} scene
  * @property {number | undefined} selected
+ * @property {import("./rows.js").Rows} rows those to draw
  * @property {(node: Placed) => number} foldedBelow
  * @property {(node: Placed) => {x: number, depth: number, size: number}} placeOf where motion has got to
  */
@@ -99,6 +101,7 @@ export class Painter {
     const turnsByRow = [];
 
     forEachVisible(layout.root, camera, this.stage.right, this.stage.bottom, (node, parent) => {
+      if (node.depth < frame.rows.first || node.depth > frame.rows.last) return;
       const place = placeOf(node);
       const { x, y } = camera.project(place);
       const scale = camera.scale * place.size;
@@ -134,8 +137,38 @@ export class Painter {
         turnsByRow[node.depth] = (turnsByRow[node.depth] ?? new Set()).add(glyphs.model.sideOf(node.id));
     });
 
+    for (const rest of layout.rests ?? []) this.#paintRest(frame, rest, taken);
     this.#paintRowLabels(camera, turnsByRow, taken);
     this.#paintChips(frame, boxes, taken);
+  }
+
+  /**
+   * Choosing it chooses the nearest of the nodes that it stands for, which brings that one in.
+   * @param {Frame} frame
+   * @param {import("./layout.js").Rest} rest
+   * @param {Box[]} taken
+   */
+  #paintRest({ camera, scene, rows }, rest, taken) {
+    if (rest.depth < rows.first || rest.depth > rows.last) return;
+    const { x, y } = camera.project(rest);
+    const [half, top] = [REST_ROOM / 2 - 3, 22];
+    const words = scene.sumUp(rest.nodes);
+    const { scale } = camera;
+    this.#overlay.append(
+      svg(
+        "g",
+        { class: "rest", "data-node": rest.nodes[0], transform: `translate(${x} ${y}) scale(${scale})` },
+        svg("rect", { x: -half, y: -top, width: 2 * half, height: 2 * top, rx: 7 }),
+        label(`${rest.nodes.length} more`, 14, 2 * half, { y: words ? -8 : 0 }),
+        label(words, EDGE_TEXT, 2 * half - 2, { y: 9 }),
+      ),
+    );
+    taken.push({
+      left: x - half * scale,
+      top: y - top * scale,
+      right: x + half * scale,
+      bottom: y + top * scale,
+    });
   }
 
   /**
@@ -169,11 +202,18 @@ export class Painter {
    * @param {{x: number, y: number}} to
    * @param {Box[]} taken
    */
-  #paintEdge({ camera, scene, placeOf }, node, parent, look, to, taken) {
+  #paintEdge({ camera, scene, placeOf, rows }, node, parent, look, to, taken) {
     const { glyphs } = camera.framing;
     const from = camera.project(placeOf(parent));
     const [above, aboveSize] = [scene.look(parent.id), glyphs.size(parent.id)];
-    from.y += (above.value || above.notes ? aboveSize.below : aboveSize.top) * camera.scale;
+    // Boards stand so close that edges must clear the whole row's values before they fan out.
+    const hasLabel = above.value || above.notes;
+    const stem =
+      glyphs.board && !hasLabel && parent.depth >= rows.first
+        ? (aboveSize.below - aboveSize.top) * camera.scale
+        : 0;
+    from.y += (hasLabel ? aboveSize.below : aboveSize.top) * camera.scale + stem;
+    if (parent.depth < rows.first) from.y = rows.top;
     const [dx, dy] = [
       to.x - from.x,
       to.y - from.y - (glyphs.board?.labelled ? MOVE_LABEL * camera.scale : 0),
@@ -189,7 +229,7 @@ export class Painter {
       group.style.setProperty("--weight", String(look.weight ?? 0));
       return group;
     });
-    edge.children[0].setAttribute("d", `M${from.x} ${from.y}l${dx} ${dy}`);
+    edge.children[0].setAttribute("d", `M${from.x} ${from.y - stem}v${stem}l${dx} ${dy}`);
     // What a finger may hit: not the top, where the edges meet.
     edge.children[1].setAttribute("d", `M${from.x + dx / 4} ${from.y + dy / 4}l${dx * 0.75} ${dy * 0.75}`);
 

@@ -4,6 +4,7 @@ import { Refusal } from "../api.js";
 import { html } from "../dom.js";
 import { Camera } from "./camera.js";
 import { Painter } from "./painter.js";
+import { ALL_ROWS } from "./rows.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { TreeView } from "./view.js" */
@@ -42,6 +43,7 @@ export function withPortrait(view, use) {
     scene,
     selected: undefined,
     placeOf: ({ x, depth }) => ({ x, depth, size: 1 }),
+    rows: ALL_ROWS,
     foldedBelow: (node) => view.foldedBelow(node),
   });
   const drawing = html("div", { class: "drawing" }, painter.element);

@@ -179,7 +179,7 @@ export class TreeStage extends Stage {
   #describe() {
     if (!this.view || !this.timeline) return;
     this.details.show(this.view);
-    this.inspector.show(this.view, this.timeline);
+    this.inspector.show(this.view, this.timeline, this.player.options.api !== undefined);
   }
 
   #toggleAllFolds() {

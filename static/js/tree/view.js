@@ -6,6 +6,7 @@ import { drawChip } from "./chips.js";
 import { Folds } from "./folds.js";
 import { frame } from "./framing.js";
 import { Painter } from "./painter.js";
+import { RowFitter } from "./rows.js";
 
 /** @import { TreeModel } from "./model.js" */
 /** @import { Placed, Layout } from "./layout.js" */
@@ -26,6 +27,7 @@ export class TreeView {
   #pendingFrame = 0;
   /** @type {Element | undefined} */
   #traveller;
+  #fitter;
 
   /**
    * @param {HTMLElement} container
@@ -37,6 +39,7 @@ export class TreeView {
     this.model = model;
     this.story = story;
     container.replaceChildren(this.#painter.element);
+    this.#fitter = new RowFitter(container);
     this.framing = this.#measure();
     this.scene = story.scene();
     this.layout = this.folds.layout(this.framing, this.scene, undefined);
@@ -82,12 +85,14 @@ export class TreeView {
    * @param {number} node
    */
   refresh(smoothly, node = this.scene.focus) {
-    const layout = this.folds.layout(this.framing, this.scene, this.selected);
+    const lead = node === this.scene.focus ? undefined : node;
+    const layout = this.folds.layout(this.framing, this.scene, this.selected, lead);
     const placed = layout.byId.get(node) ?? layout.root;
     const parent = layout.byId.get(this.model.nodes[placed.id].parent ?? -1);
     let camera = (this.#chosenCamera ?? new Camera(this.framing)).revealing(placed, parent);
     if (this.#chosenCamera) this.#chosenCamera = camera;
-    else if (!this.framing.whole) camera = camera.onWholeRows();
+    if (this.#chosenCamera || this.framing.whole) this.#fitter.showAll();
+    else camera = this.#fitter.fit(camera, layout, placed, this.scene);
     const moved = layout !== this.layout || !camera.equals(this.camera);
     const animated = smoothly && moved && !prefersStillness();
     this.#before = animated
@@ -136,7 +141,9 @@ export class TreeView {
     const { nodes, children, descendants, trace } = this.model;
     if (placed.children.length) {
       // Only the way to the source of a cut is shown.
-      return !this.story.grows && placed.children.length < children[placed.id].length ? Infinity : 0;
+      const isPartial = placed.children.length < children[placed.id].length;
+      const isSummedUp = this.layout.rests?.some(({ parent }) => parent === placed.id);
+      return !this.story.grows && isPartial && !isSummedUp ? Infinity : 0;
     }
     if (!nodes[placed.id].folded && !this.scene.exists(children[placed.id][0])) return 0;
     return trace.board || nodes[placed.id].folded ? Infinity : descendants[placed.id];
@@ -146,6 +153,7 @@ export class TreeView {
   #choose(camera) {
     this.camera = this.#chosenCamera = camera;
     this.#before = undefined;
+    this.#fitter.showAll();
     this.#paintSoon();
   }
 
@@ -181,6 +189,7 @@ export class TreeView {
       scene,
       selected,
       placeOf,
+      rows: this.#fitter.rows,
       foldedBelow: (node) => this.foldedBelow(node),
     });
     if (before) this.#paintSoon();

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import chess
 
@@ -21,6 +21,7 @@ WORTH = [0, *PIECE_VALUES.values(), 20]
 
 class Chess(BoardGame[State, chess.Move]):
     title = "Chess"
+    page_defaults: ClassVar = {"depth": 3, "iterations": 500}  # a mate in two takes three plies
     players = Players("White", "Black")
     alternates = True
     features = (
@@ -66,6 +67,9 @@ class Chess(BoardGame[State, chess.Move]):
             board.occupied_co, board.occupied = [black, white], black | white
             self.loaded = state
         return board
+
+    def describe_win(self, winner: str, moves: int) -> str:
+        return f"{winner} mates in {moves}"
 
     def default_depth(self) -> int:
         return 2
