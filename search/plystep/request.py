@@ -20,7 +20,7 @@ from plystep.errors import InputError, excerpt
 from plystep.text.numbers import read_lone_number, read_numbers
 from plystep.values import Interval, to_json
 
-UNION_ARMS = ("str", "int", "float", "constrained-str", "constrained-float", "[key]")
+UNION_ARMS = ("str", "int", "float", "constrained-str", "constrained-int", "constrained-float", "[key]")
 Index = Annotated[int, Field(ge=0)]
 # For a collection of any length: describing a million faults would take gigabytes.
 FIRST_FAULT = Field(fail_fast=True)

@@ -54,7 +54,7 @@ def test_it_runs(command, tmp_path, monkeypatch):
     Path("key.json").write_text(class_set(ExerciseRequest(letters=True), 2).json)
     Path("answers.csv").write_text("name,exercise,value,move,cut\ns1,1,9,B,none")
     game = (PROJECT / "tests" / "search" / "own" / "tictactoe.py").read_text()
-    Path("tictactoe.py").write_text(f"{game}BOARD = result(initial_state(), (1, 1))")
+    Path("tictactoe.py").write_text(f"{game}BOARD = result(result(initial_state(), (1, 1)), (0, 1))")
     Path("my_file.py").write_text("import tictactoe\ndef MyGame(): return tictactoe\nscore = len")
     monkeypatch.setattr(sys, "path", list(sys.path))
     reply = CliRunner().invoke(cli, as_cmd_splits(command)[1:])

@@ -20,7 +20,9 @@ HERE = Path(__file__).parent
 LATE = {"numpy": ("numpy/",), "chess": ("chess/",), "jinja2": ("jinja2/", "markupsafe/", "plystep/static/")}
 UNUSED = re.compile(
     r"""(?:^|/)(?:__pycache__|tests|include|f2py|bin)/ | \.dist-info/ | \.(?:pyi|pxd|a|h|c)$ | /$
-      | ^pydantic/(?:v1/|mypy) | ^markupsafe/_speedups | ^logging/(?:config|handlers)
+      | ^pydantic/(?:v1/|mypy|experimental/|color|networks) | ^markupsafe/_speedups | /__main__\.py$
+      | ^logging/(?:config|handlers) | ^urllib/(?:request|response|robotparser) | ^pyodide/console
+      | ^asyncio/(?:windows_|proactor_|tools) | ^concurrent/(?:interpreters/|futures/(?:interpreter|process))
       | ^email/(?:mime/|_header_value_parser|headerregistry|contentmanager)
       | ^encodings/(?!__init__|aliases|ascii|latin_1|utf_|cp437|\w*unicode_escape)""",
     re.X,
