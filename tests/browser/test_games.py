@@ -175,4 +175,4 @@ def test_nims_tables_fit_their_panel(visit, position):
     spare = user.page.locator(".panels > *").evaluate_all(
         "all => all.map((panel) => panel.clientWidth - panel.scrollWidth)"
     )
-    assert spare == [0, 0]
+    assert set(spare) == {0}

@@ -147,3 +147,15 @@ def test_the_scrubber_has_few_marks_however_many_cuts(visit):
 def test_on_a_phone_the_root_and_the_current_node_are_in_view(visit):
     trace, user = run(**ENDING), visit(ENDING, 300, **PHONE)
     assert {"0", str(trace.events[299].node)} <= set(user.page.evaluate(IN_VIEW))
+
+
+def test_the_rest_of_best_play_hangs_only_under_best_play(visit):
+    asked = {"algorithm": "alphabeta", "game": "connect4", "position": "4453", "depth": 4}
+    trace, user = run(**asked), visit(asked, END)
+    tail = user.page.locator(".line-end.below")
+    expect(tail).to_be_visible()
+    lowest = user.page.locator(".node:not(.best):has(.pill)").last
+    opened = int(lowest.get_attribute("data-node"))
+    lowest.locator(".pill").click()
+    expect(tail).to_be_hidden()
+    assert opened in {trace.nodes[int(node)].parent for node in user.page.evaluate(IN_VIEW)}

@@ -135,13 +135,16 @@ def test_in_a_comparison_no_label_runs_into_another(visit, device):
         assert not any(overlap(tally, shape) for shape in user.page.locator(".inner .shape").all())
 
 
-def test_on_a_tablet_a_row_of_seven_boards_is_in_view(visit):
+def test_on_a_tablet_a_row_of_seven_moves_is_in_view_or_summed_up(visit):
     user = visit(GAME_EXAMPLES["Connect Four: an evaluation"], step=61, **TABLET)
     stage = user.page.locator(".stage").bounding_box()
     boards = [shape.bounding_box() for shape in user.page.locator(".node .shape").all()]
     rows = sorted({round(board["y"]) for board in boards})
     siblings = [board for board in boards if round(board["y"]) == rows[1]]
-    assert len(siblings) == 7
+    rests = [(rest.bounding_box(), rest.text_content()) for rest in user.page.locator(".rest").all()]
+    rests = [(box, text) for box, text in rests if abs(box["y"] - rows[1]) < 20]
+    assert len(siblings) + sum(int(text.split()[0]) for _, text in rests) == 7
+    siblings += [box for box, _ in rests]
     assert all(0 <= board["x"] - stage["x"] <= stage["width"] - board["width"] for board in siblings)
 
 

@@ -40,10 +40,11 @@ export class BoardGlyphs extends Glyphs {
   contents(node, look, { half, top, right }) {
     const transform = `translate(${2 - half} ${2 - top}) scale(${this.boards.unit})`;
     const number = look.notes?.[0] ?? look.value;
+    const room = right * 2 - 5; // a long number gets smaller, as one cut short would be wrong
     const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
     return [
       svg("g", { transform }, this.boards.draw(this.model.cellsAt(node.id), node.changes)),
-      label(number, VALUE, Math.max(right * 2, narrowest(number, VALUE)), {
+      label(number, VALUE * Math.min(1, room / narrowest(number, VALUE)), room, {
         class: `value ${tone}`,
         y: top + LINE / 2 + 7,
       }),

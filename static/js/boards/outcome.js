@@ -31,9 +31,12 @@ export function bestPlay(moves, show, playThrough) {
  */
 export function rootMoves(model, story) {
   const [, best] = model.follow(model.trace.result.path);
-  const moves = [...model.drawn[0]].sort((a, b) => Number(b === best) - Number(a === best));
-  const rows = moves.map((node) => [model.nodes[node].move ?? "", story.known(node)]);
-  const what = model.trace.result.iterations ? "Visits × mean" : "Value";
+  const others = model.drawn[0].filter((node) => node !== best);
+  others.sort((a, b) => story.known(b).merit - story.known(a).merit);
+  const moves = best === undefined ? others : [best, ...others];
+  const rows = moves.map((node) => [model.nodes[node].move ?? "", story.known(node).words]);
+  const whose = model.trace.form && moves.length ? ` for ${model.playerName(model.sideOf(moves[0]))}` : "";
+  const what = model.trace.result.iterations ? "Visits × mean" : `Value${whose}`;
   const title = `${model.playerName(model.sideOf(0))}’s moves`;
   return rows.length ? [table(title, ["Move", what], rows, best === undefined ? -1 : 0)] : [];
 }

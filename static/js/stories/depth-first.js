@@ -21,6 +21,7 @@ export class DepthFirstStory {
   #cutAt = new Map();
   /** @type {number[]} */
   hits = [];
+  #isFolded;
 
   /**
    * @param {Timeline} timeline
@@ -46,6 +47,7 @@ export class DepthFirstStory {
       for (const node of event.skipped) this.#cutAt.set(node, step);
     }
     this.cuts = this.marks;
+    this.#isFolded = model.nodes.some(({ folded }) => folded);
     if (this.hits.length) {
       this.marks = [...this.cuts, ...this.hits].sort((a, b) => a - b);
       this.markName = this.cuts.length ? "Next cut or hit" : "Next hit";
@@ -131,12 +133,13 @@ export class DepthFirstStory {
   known(node) {
     const returned = this.timeline.latest("backup", node);
     const { value } = this.timeline.latest("evaluate", node) ?? returned ?? {};
-    if (value === undefined) return this.#whyUnread(node) ? "cut" : "no result";
+    if (value === undefined) return { words: this.#whyUnread(node) ? "cut" : "no result", merit: -Infinity };
     const label = this.#look(node).value;
     // In negamax the same number may be either player's.
     const isPlain = !this.model.trace.form && label === this.model.write(value);
     const win = isPlain && this.model.trace.wins?.find(([score]) => score === value);
-    return win ? `${label}: ${win[1]}` : label;
+    const sign = this.model.trace.form || this.model.nodes[0].type === "min" ? -1 : 1;
+    return { words: win ? `${label}: ${win[1]}` : label, merit: sign * toNumber(value) };
   }
 
   /**
@@ -275,7 +278,8 @@ export class DepthFirstStory {
       const cut = atEnd ? total - this.read[step] : this.cut[step];
       parts.push(`${grouped(cut)} ${this.hits.length ? "saved" : "cut"}`);
       if (!atEnd) parts.push(`${grouped(total - this.read[step] - cut)} to go`);
-    } else if (this.cuts.length) parts.push(`Cuts: ${grouped(countUpTo(this.cuts, step))}`);
+    } else if (this.cuts.length)
+      parts.push(`Cuts${this.#isFolded ? " shown" : ""}: ${grouped(countUpTo(this.cuts, step))}`);
     return parts.join(" · ");
   }
 
@@ -338,7 +342,11 @@ export class DepthFirstStory {
     const [entered, returned] = [this.timeline.latest("visit", node), this.timeline.latest("backup", node)];
     /** @type {[string, string][]} */
     const facts = [["Status", status]];
-    if (value) facts.push(["Value", state === "done" && this.model.boards ? this.known(node) : value]);
+    if (value)
+      facts.push([
+        "Value",
+        node === 0 && state === "done" && this.model.boards ? this.known(0).words : value,
+      ]);
     if (entered?.alpha !== undefined && entered.beta !== undefined) {
       facts.push(["Entered with", `α = ${inFull(entered.alpha)}, β = ${inFull(entered.beta)}`]);
     }

@@ -162,7 +162,10 @@ export class MctsStory {
     const stats = this.model.trace.result.root_moves?.find(
       ({ move }) => move === this.model.nodes[node].move,
     );
-    return stats?.visits ? `${grouped(stats.visits)} × ${show(stats.total / stats.visits, 2)}` : "not tried";
+    const words = stats?.visits
+      ? `${grouped(stats.visits)} × ${show(stats.total / stats.visits, 2)}`
+      : "not tried";
+    return { words, merit: stats?.visits ?? 0 };
   }
 
   /** @param {number} node */

@@ -92,6 +92,6 @@ interface Story extends Pacing {
   scene(): Scene;
   visitOf(node: number): number | undefined;
   facts(node: number): [string, string][];
-  /** What is known of one of the root's moves once it has been searched, in words. */
-  known(node: number): string;
+  /** What is known of one of the root's moves once it has been searched, and its merit to the mover. */
+  known(node: number): { words: string; merit: number };
 }

@@ -142,8 +142,9 @@ function folded(glyphs, area) {
     width / across < SMALLEST_SCALE ? smallest : Math.min(smallest, width / across),
     1.15 * magnified(area),
   );
-  // Beside a spine, all of a row may have to fit on one side.
-  const stretch = clamp((width - 60) / (across * scale * (glyphs.board ? 2 : 1)), 1, 2.1);
+  // Beside a spine, all of a row may have to fit on one side. MCTS's scores need more room than that leaves.
+  const spread = glyphs.board ? (glyphs.story.grows ? 1.3 : 2) : 1;
+  const stretch = clamp((width - 60) / (across * scale * spread), 1, 2.1);
   const pitch = clamp((height / scale - row) / Math.max(1, model.height), row, row + 50);
   const [x, y] = [
     (area.left + area.right - glyphs.windowRoom * scale) / 2,

@@ -151,7 +151,7 @@ export class Painter {
   #paintRest({ camera, scene, rows }, rest, taken) {
     if (rest.depth < rows.first || rest.depth > rows.last) return;
     const { x, y } = camera.project(rest);
-    const [half, top] = [REST_ROOM / 2 - 3, 22];
+    const [half, top] = [REST_ROOM / 2 - 6, 22];
     const words = scene.sumUp(rest.nodes);
     const { scale } = camera;
     this.#overlay.append(
@@ -235,7 +235,7 @@ export class Painter {
 
     const text = glyphs.edgeText(glyphs.model.nodes[node.id]);
     if (look.edge === "severed") {
-      const along = glyphs.board ? 0.93 : text ? 0.42 : 0.6;
+      const along = glyphs.board ? (text ? 0.75 : 0.93) : text ? 0.42 : 0.6;
       const [turn, size] = [(Math.atan2(dy, dx) * 180) / Math.PI, Math.min(1, camera.scale)];
       const transform = `translate(${from.x + dx * along} ${from.y + dy * along}) rotate(${turn}) scale(${size})`;
       edge.children[2].setAttribute("transform", transform);

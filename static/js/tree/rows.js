@@ -49,10 +49,13 @@ export class RowFitter {
     let first = 0;
     while (first < placed.depth && first + rowsIn(room - headFor(first)) < wanted) first++;
     let last = first + rowsIn(room - headFor(first));
-    const goesOn = scene.showsResult && model.boards && last < moves.length;
+    const line = model.follow(path);
+    // The user may have turned the spine elsewhere.
+    const followsBest = scene.showsResult && model.boards && layout.byId.get(line[line.length - 1])?.x === 0;
+    const goesOn = followsBest && Math.min(last, line.length - 1) < moves.length;
     if (goesOn) {
-      const tail = this.below.leastHeight(moves.length - last + 1);
-      last = Math.max(placed.depth, first + rowsIn(room - headFor(first) - tail));
+      const fits = first + rowsIn(room - headFor(first) - this.below.leastHeight(moves.length - last + 1));
+      last = Math.min(Math.max(wanted, fits), last, line.length - 1);
     }
     const spare = room - (last - first) * down;
 
@@ -64,7 +67,6 @@ export class RowFitter {
       goesOn ? 0 : spare - FAN,
     );
     const shift = head && head + FAN;
-    const line = model.follow(path);
     const rest = goesOn ? moves.map((name, ply) => ({ node: line[ply + 1], name, phrases: [] })) : [];
     this.below.show(rest.slice(last), { x, y: y + shift + (last - first) * down + foot }, spare - shift);
     this.rows = { first, last, top: area.top + head };

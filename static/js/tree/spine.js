@@ -4,7 +4,7 @@
 /** @import { Placed, Layout, Rest } from "./layout.js" */
 
 /** The room for the words that sum up the moves left out of one side of a row. */
-export const REST_ROOM = 84;
+export const REST_ROOM = 90;
 
 /**
  * @param {Framing} framing
@@ -28,6 +28,9 @@ export function layOutSpine(framing, childrenOf, reachOf, line, kept, isFinal) {
   const byId = new Map();
   /** @type {Rest[]} */
   const rests = [];
+
+  /** @type {(node: number, depth: number) => boolean} whether its parent is off the spine */
+  const isCousin = (node, depth) => glyphs.model.nodes[node].parent !== line[depth - 1];
 
   /** @type {(id: number, x: number, depth: number) => void} */
   const place = (id, x, depth) => {
@@ -58,11 +61,8 @@ export function layOutSpine(framing, childrenOf, reachOf, line, kept, isFinal) {
    * @param {number} depth
    */
   function fillSide(nodes, from, direction, depth) {
-    const free = (direction > 0 ? room.right : room.left) - Math.abs(from);
-    const parent = line[depth - 1];
-    const shown = new Set(
-      nodes.filter((node) => kept.has(node) || glyphs.model.nodes[node].parent !== parent),
-    );
+    const free = (direction > 0 ? room.right : room.left) - direction * from;
+    const shown = new Set(nodes.filter((node) => kept.has(node) || isCousin(node, depth)));
     const anchors = [-1, ...[...shown].map((node) => nodes.indexOf(node))];
     const distance = (/** @type {number} */ index) => Math.min(...anchors.map((at) => Math.abs(at - index)));
     const most = widthOf(nodes) <= free ? Infinity : free - restWidth;
@@ -70,10 +70,13 @@ export function layOutSpine(framing, childrenOf, reachOf, line, kept, isFinal) {
       if (widthOf([...new Set(shown).add(nodes[index])]) > most) break;
       shown.add(nodes[index]);
     }
-    const drawn = nodes.filter((node) => shown.has(node));
-    const x = lineUp(drawn, from, direction, depth) + (direction * restWidth) / 2;
     const leftOut = nodes.filter((node) => !shown.has(node));
-    if (leftOut.length) rests.push({ parent, nodes: leftOut, x, depth });
+    const siblings = nodes.filter((node) => shown.has(node) && !isCousin(node, depth));
+    const edge = lineUp(siblings, from, direction, depth);
+    const width = leftOut.length ? direction * restWidth : 0;
+    if (width) rests.push({ parent: line[depth - 1], nodes: leftOut, x: edge + width / 2, depth });
+    const cousins = nodes.filter((node) => isCousin(node, depth));
+    lineUp(cousins, edge + width, direction, depth);
   }
 
   place(0, 0, 0);
@@ -87,9 +90,14 @@ export function layOutSpine(framing, childrenOf, reachOf, line, kept, isFinal) {
       const onSpine = line[depth] ?? childrenOf(line[depth - 1] ?? row[0])[0];
       const at = Math.max(0, row.indexOf(onSpine));
       const [left, right] = reachOf(row[at]);
-      place(row[at], 0, depth);
-      fillSide(row.slice(0, at).reverse(), -left, -1, depth);
-      fillSide(row.slice(at + 1), right, 1, depth);
+      const before = row.slice(0, at).reverse();
+      // On a narrow stage the spine bends, to leave room for the best so far.
+      const best = before.filter((node) => kept.has(node) && !isCousin(node, depth));
+      const least = Math.min(widthOf(before), widthOf(best) + restWidth);
+      const x = isFinal ? 0 : Math.max(0, least + left - room.left);
+      place(row[at], x, depth);
+      fillSide(before, x - left, -1, depth);
+      fillSide(row.slice(at + 1), x + right, 1, depth);
     }
     row = row.filter((node) => byId.has(node)).flatMap(childrenOf);
   }
