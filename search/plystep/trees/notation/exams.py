@@ -33,7 +33,7 @@ SETTINGS = {
 # Elsewhere these could be nodes, or a program's variables.
 SETTINGS_BESIDE_COUNTS = {"c": r"[\d.√/()*a-z]+(?<!/\d)(?<!/\d\d)", "iterations": r"\d+"}
 UNREAD_SETTING = re.compile(r"^(bounds|window|playouts) ?=", re.I | re.M)
-ASKS_MCTS = re.compile(r"""\balgorithm\W+mcts\b""", re.I)
+ASKS_MCTS = re.compile(r"""\balgorithm\W+(?:is\W+)?mcts\b""", re.I)
 COUNT = re.compile(rf"(?<![\w./])[-−]?{DECIMAL}( ?/ ?(\d{{1,15}}))(?=[)\]]?[ \t\r]*(?:#.*)?$)", re.M)
 TUPLE = re.compile(r"(?<![\w(])\((?:[-−+\d./ ]++,){1,5}[-−+\d./ ]++\)")
 
@@ -116,7 +116,7 @@ def _offer_counts(text: str, root: Tree, is_mcts: bool) -> list[Alternative]:
         sum(each.visits or 0 for each in root.children),
     )
     named = re.compile(rf"{re.escape(root.name)}:?")
-    with_counts = text[: root.at] + named.sub(f"\\g<0>: {total:g}/{visits}", text[root.at :], count=1)
+    with_counts = text[: root.at] + named.sub(f"\\g<0>: {total:.12g}/{visits}", text[root.at :], count=1)
     return [Alternative(f"{label}, and the root has their sum", with_counts.replace("::", ":"), fields)]
 
 
