@@ -72,11 +72,11 @@ class BoardGame(Game[State, Move]):
     def describe_win(self, winner: str, moves: int) -> str:
         return f"{winner} wins in {moves} {'move' if moves == 1 else 'moves'}"
 
-    def wins_within(self, depth: int) -> dict[float, str]:
+    def wins_within(self, depth: int) -> dict[int, str]:
         """The score of each win that a search of this depth can find, with its meaning in words."""
         if not self.ply_penalty or self.is_over(self.start):
             return {}
-        wins: dict[float, str] = {}
+        wins: dict[int, str] = {}
         for plies in range(1, min(depth, self.plies_left()) + 1):
             score = self.win - self.plies(self.start) - plies
             for winner in OPPONENT:

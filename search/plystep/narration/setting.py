@@ -1,6 +1,8 @@
 """What the captions need to know about a search, besides its events."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from plystep.games.protocol import Players, Turn
 from plystep.values import Interval
@@ -17,7 +19,7 @@ class Setting:
     has_board: bool = False
     move_word: str = ""  # what goes before a move's label in a sentence, such as "column "
     scoring: str = ""  # a sentence on where a win's number comes from, if that is not plain
-    wins: dict[float, str] = field(default_factory=dict)  # what each winning score means
+    wins: Mapping[Any, str] = field(default_factory=dict)  # what each winning score means
     window: Interval | None = None  # the root's, if the request gives one
     bounds: Interval | None = None
 

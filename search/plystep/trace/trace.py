@@ -114,7 +114,7 @@ class SearchTrace(Trace[Result, Node]):
     evaluation: list[Feature] | None = None
     assumptions: list[str] | None = None
     best_play: list[Changes] | None = None  # the cells that each move of the principal variation sets
-    wins: list[tuple[float, str]] | None = None  # each winning score, and what it means
+    wins: list[tuple[int, str]] | None = None  # each winning score, and what it means
     notation: str | None = None
     options: dict[str, Any] | None = None
     alternatives: list[Alternative] | None = None
