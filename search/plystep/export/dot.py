@@ -3,7 +3,7 @@
 import textwrap
 from itertools import chain
 
-from plystep.export.drawing import drawn_children, edge_text, name_of, states_at, window_lines
+from plystep.export.drawing import conditions_at, drawn_children, edge_text, name_of, states_at, window_lines
 from plystep.export.options import Material
 
 MOST_NODES, LONGEST_LINE = 2_000, 200
@@ -33,7 +33,7 @@ def dot(material: Material) -> str:
         '  node [fontname="Helvetica", fontsize=12, margin=0.02, penwidth=1.5, fillcolor="#ffd55c"];',
         '  edge [fontname="Helvetica", fontsize=11, arrowhead=none, tailport=s, headport=n];',
     ]
-    conditions = trace.conditions() if material.options.steps(trace)[-1] > len(trace.events) else []
+    conditions = conditions_at(trace, material.options.steps(trace)[-1])
     if material.task or conditions:
         task = _quoted(textwrap.wrap(material.task, TASK_WIDTH) + conditions)
         lines.append(f'  graph [label={task}, labelloc=t, fontname="Helvetica"];')

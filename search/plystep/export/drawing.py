@@ -55,3 +55,8 @@ def name_of(trace: SearchTrace, node: Node) -> str:
 
 def window_lines(state: NodeState) -> list[str]:
     return [f"{name} = {state.write(end)}" for name, end in zip("αβ", state.window or (), strict=False)]
+
+
+def conditions_at(trace: SearchTrace, step: int) -> list[str]:
+    """How the search depends on each unknown is part of its result, and so only the last step says."""
+    return trace.conditions() if step == last_step(trace) else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plystep.export.drawing import SMALLER, refuse_if_over, states_at
+from plystep.export.drawing import SMALLER, conditions_at, refuse_if_over, states_at
 from plystep.export.forest_picture import PREAMBLE, forest_picture
 from plystep.export.options import Material, View
 from plystep.export.tex_text import tex
@@ -18,11 +18,11 @@ NEW_PAGE = "\n\\newpage\\global\\csname pgf@picture@serial@count\\endcsname=0\n"
 
 def forest(material: Material) -> str:
     trace = material.trace
-    states = states_at(trace, material.options.steps(trace)[-1], MOST_NODES, "LaTeX picture")
+    step = material.options.steps(trace)[-1]
+    states = states_at(trace, step, MOST_NODES, "LaTeX picture")
     body = forest_picture(trace, states)
     above = [material.task] * bool(material.task)
-    is_result = material.options.steps(trace)[-1] == last_step(trace)
-    below = [_blanks(trace)] if material.task else [tex(each) for each in trace.conditions() if is_result]
+    below = [_blanks(trace)] if material.task else [*map(tex, conditions_at(trace, step))]
     if above or below:
         rows = [rf"\parbox{{150mm}}{{{text}}}" for text in (*map(tex, above), *below)]
         rows.insert(len(above), f"\\adjustbox{{margin=0mm 9mm}}{{%\n{body}}}")
@@ -87,7 +87,7 @@ def _result(trace: SearchTrace, step: int) -> str:
         choices = [at for at, event in enumerate(trace.events, 1) if isinstance(event, Ucb)]
         reasons = map(trace.caption, choices[: len(paths[0]) - 1] if len(paths) == 1 else ())
         return " ".join([f"Path chosen: {', then '.join(named)}.", *reasons])
-    return " ".join([trace.caption(step), *(trace.conditions() if step == last_step(trace) else ())])
+    return " ".join([trace.caption(step), *conditions_at(trace, step)])
 
 
 def _document(head: str, body: str) -> str:

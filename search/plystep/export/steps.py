@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from plystep.export.drawing import refuse_if_over
+from plystep.export.drawing import conditions_at, refuse_if_over
 from plystep.export.options import Material
 from plystep.values import as_tuple, show
 
@@ -36,9 +36,8 @@ def _rows(material: Material) -> Iterator[list[Cell]]:
             ]
         else:
             yield [step, "Result" if step else "Start", None, *[None] * len(fields), trace.caption(step)]
-    if steps[-1] > len(trace.events):
-        for sentence in trace.conditions():
-            yield [None, "Unknown", None, *[None] * len(fields), sentence]
+    for sentence in conditions_at(trace, steps[-1]):
+        yield [None, "Unknown", None, *[None] * len(fields), sentence]
 
 
 def as_csv(material: Material) -> str:

@@ -148,8 +148,13 @@ class BoardSubject(Subject):
         scoring = (
             f" A win is worth {game.win:,} to the winner, less 1 for each ply." if game.ply_penalty else ""
         )
-        wins = game.wins_within(self.depth)
-        return replace(super().setting(), has_board=True, move_word=move_word, scoring=scoring, wins=wins)
+        return replace(
+            super().setting(), has_board=True, move_word=move_word, scoring=scoring, wins=self.wins()
+        )
+
+    def wins(self) -> dict[int, str]:
+        """What each winning score means. A sample proves none."""
+        return {} if SEARCHES[self.request.algorithm].samples else self.game.wins_within(self.depth)
 
     def forced(self, line: Iterable[Any], estimates: int) -> Forced:
         end = reduce(self.game.play, line, self.game.start)
@@ -163,8 +168,8 @@ class BoardSubject(Subject):
         trace = super().trace(result, script)
         trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
         trace.ignored = self.game.source.ignored() or None
-        if self.request.events and not SEARCHES[self.request.algorithm].samples:
-            trace.wins = list(self.game.wins_within(self.depth).items()) or None
+        if self.request.events:
+            trace.wins = list(self.wins().items()) or None
         return trace
 
 

@@ -3,7 +3,7 @@
 import { fill, svg } from "../dom.js";
 import { drawChip, measure } from "../tree/chips.js";
 import { Glyphs, LINE, VALUE } from "../tree/glyphs.js";
-import { label, narrowest } from "../tree/text.js";
+import { numberLabel } from "../tree/text.js";
 
 /** @import { Size } from "../tree/glyphs.js" */
 
@@ -40,11 +40,10 @@ export class BoardGlyphs extends Glyphs {
   contents(node, look, { half, top, right }) {
     const transform = `translate(${2 - half} ${2 - top}) scale(${this.boards.unit})`;
     const number = look.notes?.[0] ?? look.value;
-    const room = right * 2 - 5; // a long number gets smaller, as one cut short would be wrong
     const tone = look.notes ? (look.tone ?? "") : node.terminal ? "" : node.type;
     return [
       svg("g", { transform }, this.boards.draw(this.model.cellsAt(node.id), node.changes)),
-      label(number, VALUE * Math.min(1, room / narrowest(number, VALUE)), room, {
+      numberLabel(number, VALUE, right * 2 - 5, {
         class: `value ${tone}`,
         y: top + LINE / 2 + 7,
       }),

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { brief, grouped } from "../format.js";
-import { label, narrowest, widthOf } from "./text.js";
+import { label, narrowest, numberLabel, widthOf } from "./text.js";
 
 /** @import { TreeModel } from "./model.js" */
 
@@ -173,10 +173,8 @@ export class Glyphs {
       labels.push(label(node.name, SMALL, width, { class: "name", x: -inset - width / 2, y: level }));
     }
     for (const [line, text] of (look.notes ?? []).entries()) {
-      // A number that is cut short is wrong, and so is one that runs into the next.
-      const height = NOTE * Math.min(1, (room - 3) / narrowest(text, NOTE));
       labels.push(
-        label(text, height, room - 3, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }),
+        numberLabel(text, NOTE, room - 3, { class: `note ${look.tone ?? "neutral"}`, y: y + line * LINE }),
       );
     }
     return labels;

@@ -46,3 +46,11 @@ export function label(text, size, room, attributes) {
   const squeeze = widthOf(shown, size) > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg("text", { "font-size": size, ...squeeze, ...attributes }, shown);
 }
+
+/**
+ * A number that is cut short is wrong, and so is one that runs into the next. So a long one gets smaller.
+ * @type {typeof label}
+ */
+export function numberLabel(text, size, room, attributes) {
+  return label(text, size * Math.min(1, room / narrowest(text, size)), room, attributes);
+}
