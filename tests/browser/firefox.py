@@ -58,14 +58,15 @@ class Firefox:
 
     def __init__(self, socket):
         self._socket, self._ids, self._tab = socket, count(), None
-        self.errors = []
+        self.errors, self._loads = [], 0
         self._send("session.new", capabilities={})
-        self._send("session.subscribe", events=["log.entryAdded"])
+        self._send("session.subscribe", events=["log.entryAdded", "browsingContext.load"])
 
     def _send(self, method, **params):
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
         while (message := json.loads(self._socket.recv(PATIENCE_SECONDS)))["type"] == "event":
-            if message["params"]["level"] == "error":
+            self._loads += message["method"] == "browsingContext.load"
+            if message["params"].get("level") == "error":
                 self.errors.append(message["params"]["text"])
         assert message["type"] == "success", message
         return message["result"]
@@ -79,7 +80,10 @@ class Firefox:
         self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
 
     def reload(self):
-        self._send("browsingContext.reload", context=self._tab, wait="complete")
+        """Firefox's own wait ends early if the old page changes its address meanwhile."""
+        loads = self._loads
+        self._send("browsingContext.reload", context=self._tab, wait="none")
+        eventually(lambda: self._send("session.status") and self._loads > loads, "the page to reload")
 
     def evaluate(self, expression):
         expression = f"JSON.stringify(({expression}) ?? null)"
