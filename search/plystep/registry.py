@@ -35,8 +35,10 @@ def _fields(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_SEARCH = _fields("tree game position root depth weights table events unknowns letters")
-_DEPTH_FIRST = _SEARCH | _fields("open quick_wins order budget baselines form arrange")
+_SEARCH = _fields(
+    "tree game position root depth weights table events unknowns letters around stretch outline"
+)
+_DEPTH_FIRST = _SEARCH | _fields("open counts_folded quick_wins order budget baselines form arrange")
 _WORLD = _fields("world grid gamma noise living_reward events")
 _LEARNER = _WORLD | _fields("alpha decay epsilon episodes starts features transitions initial seed")
 

@@ -102,4 +102,4 @@ class AlphaBeta(Generic[State, Move]):
             }
         if convention.fail_hard:
             rules = {turn: clamping(rule) for turn, rule in rules.items()}
-        self.rules = rules
+        self.rules = {turn: search.shortcut(rule) for turn, rule in rules.items()}

@@ -56,15 +56,17 @@ class MctsNode(Struct, eq=False, gc=False):
 
 
 # What the move to play is chosen by.
-MERITS: dict[str, Callable[[MctsNode], float]] = {
-    "visits": attrgetter("record.visits"),
-    "mean": lambda node: round(node.record.mean, 12),
+MERITS: dict[str, Callable[[Record], float]] = {
+    "visits": attrgetter("visits"),
+    "mean": lambda record: round(record.mean, 12),
 }
 
 
 def best_child(node: MctsNode, final: str) -> MctsNode | None:
     """The move to play from `node`, if a player moves there and has tried any. Ties go to the first."""
-    return max(node.children, key=MERITS[final]) if node.children and not node.is_chance else None
+    if node.is_chance:
+        return None
+    return max(node.children, key=lambda child: MERITS[final](child.record), default=None)
 
 
 class MctsWatcher:
@@ -104,6 +106,7 @@ class Mcts(Generic[State, Move]):
         self.size = 1
         self.scored = 0
         self.playout_moves = 0
+        self.steps = 0  # the reports to the watcher
         self.records: dict[Hashable, Record] = {}
         if options.table:
             self.share_record(self.root, options.depth)
@@ -121,6 +124,7 @@ class Mcts(Generic[State, Move]):
             node = self.expand(node, depth)
             path.append(node)
         reward = self.play_out(node, min(depth, self.game.playout_plies))
+        self.steps += len(path)
         self.back_up(path, reward)
 
     def select(self, node: MctsNode) -> MctsNode:
@@ -191,6 +195,7 @@ class Mcts(Generic[State, Move]):
         if self.options.table:  # a position that repeats on the path counts once
             firsts = {node.record: node for node in reversed(path)}
             path = [node for node in path if firsts[node.record] is node]
+        self.steps += len(path)
         for node in reversed(path):
             reward = reward_for_max if node.chooser == "max" else self.full - reward_for_max
             record = node.record

@@ -63,4 +63,4 @@ class Minimax(Generic[State, Move]):
         }
         if search.table:
             rules = {turn: remembering(rule, search.table, search.watch) for turn, rule in rules.items()}
-        self.rules = rules
+        self.rules = {turn: search.shortcut(rule) for turn, rule in rules.items()}

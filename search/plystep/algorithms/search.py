@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from plystep.algorithms.aids import Rule
 from plystep.algorithms.table import Table
 from plystep.algorithms.watcher import Watcher
 from plystep.games.protocol import Game, Move, State
@@ -21,6 +22,8 @@ class Search(Generic[State, Move]):
     depth: int = NO_DEPTH_LIMIT
     order: Order[State, Move] | None = None
     table: Table | None = None
+    # Wraps each rule for a node's value. A replay uses it to step over what is already known.
+    shortcut: Callable[[Rule], Rule] = lambda rule: rule
 
     def moves(self, state: State, depth: int) -> Sequence[Move]:
         """The moves to try, in order."""

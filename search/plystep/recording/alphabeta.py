@@ -137,13 +137,3 @@ class AlphaBetaRecorder(MinimaxRecorder):
         self.events.append(Backup(notes.node, notes.lines[step], value, kind, notes.low, notes.high))
         self.returned[notes.node] = notes
         PathWatcher.leave(self, move, value)
-
-    def step_over(
-        self, move: Any, value: float, proved: tuple[float, float], nodes_below: int, leaves: int
-    ) -> None:
-        self.returned[self.here.notes.node] = self.here.notes
-        super().step_over(move, value, proved, nodes_below, leaves)
-
-    def proves(self, value: float) -> tuple[float, float]:
-        low, high = self.convention.proves(value, self.here.notes.alpha, self.here.notes.beta)
-        return max(low, self.floor), min(high, self.ceiling)

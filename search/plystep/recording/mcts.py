@@ -9,6 +9,7 @@ from plystep.algorithms.mcts import ROUNDING, MctsNode, MctsOptions, MctsWatcher
 from plystep.games.protocol import Player
 from plystep.recording.listing import Listing
 from plystep.trace.events import Event, Expand, MctsBackup, Rollout, Sample, Ucb
+from plystep.trace.nodes import Node
 from plystep.values import INF, tidy
 
 STEPS = ("unvisited", "exploit", "explore", "backup")
@@ -60,17 +61,20 @@ class MctsRecorder(MctsWatcher):
         self.events.append(Sample(node.id, "sample", chosen.id, float(probability)))
 
     def expand(self, node: MctsNode, added: list[MctsNode], chosen: MctsNode) -> None:
-        listed, ids = self.listing.add(node.id, node.state, [child.move for child in added]), []
+        self.events.append(Expand(node.id, "expand", [each.id for each in self.add(node, added)], chosen.id))
+
+    def add(self, node: MctsNode, added: list[MctsNode]) -> list[Node]:
+        """List these children, and give them their ids."""
+        listed = self.listing.add(node.id, node.state, [child.move for child in added])
         for child, entry in zip(added, listed, strict=True):
             child.id = entry.id
-            ids.append(entry.id)
         if self.options.table:
             self.first_with.setdefault(node.record, node.id)
             for child, entry in zip(added, listed, strict=True):
                 if (first := self.first_with.setdefault(child.record, child.id)) != child.id:
                     entry.same_as = first
-        self.child_ids.setdefault(node.id, []).extend(ids)
-        self.events.append(Expand(node.id, "expand", ids, chosen.id))
+        self.child_ids.setdefault(node.id, []).extend([entry.id for entry in listed])
+        return listed
 
     def rollout(
         self, node: MctsNode, states: list[Any], moves: list[Any], value: float, reward: float, is_over: bool

@@ -147,20 +147,3 @@ class MinimaxRecorder(PathWatcher):
         entry.node, self.table_size = node, entry.table_size
         kind = kind_of(entry.value, entry.low, entry.high)
         self.events.append(Store(node, line, entry.value, kind, self.table_size, entry.depth, entry.replaces))
-
-    def step_over(
-        self, move: Any, value: float, proved: tuple[float, float], nodes_below: int, leaves: int
-    ) -> None:
-        """In place of `leave` for a folded node: a closed box, of which only the result is shown."""
-        notes = self.here.notes
-        self.nodes[notes.node].folded = True
-        notes.low, notes.high = low, high = proved
-        kind = kind_of(value, low, high)
-        self.events.append(
-            Backup(notes.node, notes.lines["folded"], value, kind, low, high, nodes_below, leaves)
-        )
-        PathWatcher.leave(self, move, value)
-
-    def proves(self, value: float) -> tuple[float, float]:
-        """Where the current node's true value lies, going by its result alone."""
-        return value, value

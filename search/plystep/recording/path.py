@@ -1,13 +1,10 @@
-"""The path from the root to the current node. The recorders, the census and the folder all use this one."""
+"""The path from the root to the current node, which every recorder of a depth-first search keeps."""
 
 from typing import Any
 
 from msgspec import Struct
 
 from plystep.algorithms.watcher import Watcher
-
-# The moves from the root.
-Path = tuple[Any, ...]
 
 
 class Frame(Struct, gc=False):
@@ -18,9 +15,6 @@ class Frame(Struct, gc=False):
     state: Any
     ply: int
     notes: Any = None
-
-    def path(self) -> Path:
-        return (*self.parent.path(), self.move) if self.ply > 0 else ()
 
 
 class PathWatcher(Watcher):

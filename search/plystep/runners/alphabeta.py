@@ -10,10 +10,8 @@ from plystep.algorithms.watcher import Watcher
 from plystep.limits import Limits
 from plystep.narration.alphabeta import alphabeta_script
 from plystep.recording.alphabeta import AlphaBetaRecorder
-from plystep.recording.census import FoldPlan
-from plystep.recording.folder import Folder, UnclampingFolder
 from plystep.recording.listing import Listing
-from plystep.recording.minimax import MinimaxRecorder
+from plystep.recording.proofs import Prover
 from plystep.runners.depth_first import DepthFirstRun
 from plystep.runners.request import SearchRequest
 from plystep.runners.subject import UNSCORABLE, Subject
@@ -27,17 +25,17 @@ def run_alphabeta(subject: Subject, request: SearchRequest, limits: Limits) -> S
 
 
 class AlphaBetaRun(DepthFirstRun):
-    def algorithm(self, search: Search[Any, Any]) -> Outcome:
-        return alphabeta(search, self.convention, self.subject.starting_window(), self.subject.bounds)
+    def algorithm(self, search: Search[Any, Any], *window: float) -> Outcome:
+        alpha, beta = window or self.subject.starting_window()
+        return alphabeta(search, self.convention, (alpha, beta), self.subject.bounds)
 
     def recorder(self, listing: Listing, is_reordered: bool) -> AlphaBetaRecorder:
         return AlphaBetaRecorder(
             listing, is_reordered, self.most_events, self.convention, self.subject.bounds
         )
 
-    def folder(self, recorder: MinimaxRecorder, plan: FoldPlan) -> Folder:
-        hides_values = self.convention.fail_hard and not self.convention.cut_on_ties
-        return (UnclampingFolder if hides_values else Folder)(recorder, plan)
+    def prover(self) -> Prover:
+        return Prover(self.game, self.convention, self.subject.bounds)
 
     def script(self, result: Result) -> Script:
         return alphabeta_script(self.subject.setting(), result, self.convention)

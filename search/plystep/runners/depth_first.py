@@ -1,42 +1,41 @@
-"""Runs a depth-first search within the limits: ordered, deepened and folded as its request asks."""
+"""Runs a depth-first search within the limits: ordered, deepened and recorded as its request asks."""
 
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from typing import Any
 
 from plystep.algorithms.deepening import deepen
 from plystep.algorithms.minimax import minimax
-from plystep.algorithms.ordering import heuristic_order, reversed_order, true_order
+from plystep.algorithms.ordering import heuristic_order, line_first, reversed_order, true_order
 from plystep.algorithms.search import Order, Search
 from plystep.algorithms.table import Table
-from plystep.algorithms.variation import Outcome, moves_in
+from plystep.algorithms.variation import Outcome, Variation, line_of, moves_in
 from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.errors import InputError
 from plystep.limits import Limits
 from plystep.narration.negamax import negamax_script
-from plystep.recording.census import Census, FoldPlan
-from plystep.recording.folder import Folder
 from plystep.recording.listing import Listing
-from plystep.recording.minimax import MinimaxRecorder, TraceTooLongError
+from plystep.recording.minimax import MinimaxRecorder
 from plystep.recording.negamax import turn_to_movers_view
-from plystep.recording.path import Path
+from plystep.recording.outlines import read_calls, write_calls
+from plystep.recording.proofs import Prover
+from plystep.recording.replay import Path
 from plystep.registry import SEARCHES
 from plystep.runners.baselines import baselines, fewest_for
 from plystep.runners.cases import Sweep, in_words
+from plystep.runners.parts import Outline, outline_in, sizes
+from plystep.runners.recordings import Recordings
 from plystep.runners.request import SearchRequest
 from plystep.runners.sizing import is_hopeless, sizes_by_depth
 from plystep.runners.subject import Subject
 from plystep.runners.tree_subject import TreeSubject
 from plystep.trace.captions import Script
+from plystep.trace.parts import Part
 from plystep.trace.results import Answer, Baselines, Deepening, Result
 from plystep.trace.trace import SearchTrace
-from plystep.values import INF, NEG_INF, Interval
 
 # An eighth of the node limit may go on finding a depth to suggest, and a fortieth on each baseline,
 # and a tenth on the intervals of unknowns.
 ADVICE_SHARE, BASELINE_SHARE, CASES_SHARE = 8, 40, 10
-# From this `node_cost` up, a game is too slow to record a search that may turn out not to fit.
-SLOW_NODE_COST = 5
 
 
 class DepthFirstRun(ABC):
@@ -45,16 +44,19 @@ class DepthFirstRun(ABC):
     def __init__(self, subject: Subject, request: SearchRequest, limits: Limits) -> None:
         self.subject = subject
         self.game = subject.game
-        self.request = request
+        self.request, self.limits = request, limits
+        self.outline = outline_in(request)
         self.most_nodes = limits.search_nodes // self.game.node_cost
         self.most_events = limits.trace_events // self.game.node_cost
         self.convention = request.convention()
         self.order = self.new_order(self.most_nodes // 2)
         self.deepening: Deepening | None = None
         self.leaves_in_all = 0  # over all the depths of the deepening
+        self.favoured: Variation = None  # the line that its last depth tried first
 
     @abstractmethod
-    def algorithm(self, search: Search[Any, Any]) -> Outcome: ...
+    def algorithm(self, search: Search[Any, Any], *window: float) -> Outcome:
+        """By default, in the starting window."""
 
     @abstractmethod
     def recorder(self, listing: Listing, is_reordered: bool) -> MinimaxRecorder: ...
@@ -62,8 +64,12 @@ class DepthFirstRun(ABC):
     @abstractmethod
     def script(self, result: Result) -> Script: ...
 
-    def folder(self, recorder: MinimaxRecorder, plan: FoldPlan) -> Folder:
-        return Folder(recorder, plan)
+    def prover(self) -> Prover | None:
+        """For a search that may return a bound."""
+        return None
+
+    def new_recorder(self) -> MinimaxRecorder:
+        return self.recorder(self.subject.new_listing(), self.order is not None)
 
     def true_value(self, search: Search[Any, Any]) -> Outcome:
         """For the best and the worst order. They need most nodes' values, which minimax finds once each."""
@@ -73,7 +79,7 @@ class DepthFirstRun(ABC):
         return baselines(self.subject, self.convention, self.most_nodes // BASELINE_SHARE)
 
     def trace_or_refusal(self) -> SearchTrace:
-        if self.is_hopeless():
+        if not self.outline and self.is_hopeless():
             raise self.refusal("would visit far more")
         try:
             return self.trace()
@@ -112,31 +118,54 @@ class DepthFirstRun(ABC):
         return self.algorithm(self.search(watch, self.subject.depth, self.order))
 
     def trace(self) -> SearchTrace:
-        opened = self.opened_paths()
+        request = self.request
+        opened = {self.subject.moves_along(path, "open", number) for number, path in enumerate(request.open)}
         if self.request.budget is not None and self.subject.window:
             raise InputError("Deepening needs each depth’s value, so it takes no starting window.", "window")
-        if self.request.budget is not None and self.subject.depth > 0:
-            self.deepen(self.request.budget)
-        if not self.request.events:
+        if self.outline:
+            self.resume(self.outline)
+        elif request.budget is not None and self.subject.depth > 0:
+            self.deepen(request.budget)
+        if not request.events:
             watch = Watcher()
-            return self.assemble(watch, self.run(watch))
-        # Most traces fit, so recording is simply tried.
-        census = self.take_census(opened) if self.game.node_cost >= SLOW_NODE_COST else None
-        if census is None or census.may_fit(self.most_events):
-            with suppress(TraceTooLongError):
-                return self.record()
-        census = census or self.take_census(opened)
-        events_per_node = 6 if self.request.table else 4
-        try:
-            return self.record(census.plan(self.most_events // events_per_node))
-        except TraceTooLongError:
-            message = f"Even folded, the trace has more than {self.most_events:,} events, the limit."
-            raise InputError(f"{message} Open fewer nodes, or set events to false.", "open") from None
+            return self.trace_of(self.result(watch, self.run(watch)))
+        recordings = Recordings(self)
+        if request.around is not None:
+            return self.in_parts(recordings, request.around, opened)
+        whole = recordings.whole() if recordings.is_worth_trying_whole() else None
+        if whole:
+            return self.trace_of(self.result(*whole), whole[0])
+        return self.trace_of(self.result(*recordings.log()), recordings.folded(opened).recorder)
 
-    def take_census(self, opened: set[Path]) -> Census:
-        census = Census(opened)
-        self.run(census)
-        return census
+    def in_parts(self, recordings: Recordings, around: int, opened: set[Path]) -> SearchTrace:
+        request, outline, size = self.request, self.outline, sizes(self.subject, self.limits)
+        # Each part of a pasted tree would read its text and list its nodes again, which is most of the work.
+        is_tree = isinstance(self.subject, TreeSubject) and request.stretch is None
+        if not outline:
+            is_short = is_tree or recordings.steps() <= size.whole
+            if is_short and (whole := recordings.whole()):
+                return self.trace_of(self.result(*whole), whole[0])
+        if request.counts_folded and not (recordings.is_worth_trying_whole() and recordings.whole()):
+            steps = [0, *recordings.folded(opened).steps]
+            around = steps[around] if around < len(steps) else steps[-1] + 1
+        result = outline.result if outline else self.result(*recordings.log())
+        root = read_calls(outline.notes[1]) if outline and not request.table else recordings.log()[0].root()
+        around = min(around, end := root.steps + 1)
+        replay = recordings.part(root, around, size, {*opened, self.subject.moves_along(result.path)})
+        stretch = replay.wanted.stretch
+        # Only the last step shows a game's baselines, and they can take longer than the search.
+        trace = self.trace_of(result, replay.recorder, end in stretch or self.subject.leaves is not None)
+        calls = None if request.table else write_calls(root, replay.opened)
+        written = Outline(result, [self.subject.indices_of(moves_in(self.favoured)), calls]).written(request)
+        trace.part = Part(around, stretch[0], stretch[-1], end, replay.steps, written)
+        return trace
+
+    def resume(self, outline: Outline) -> None:
+        """Take up any deepening where an earlier part left it."""
+        if deepening := outline.result.deepening:
+            self.favoured = line_of(self.subject.moves_along(outline.notes[0]))
+            self.order = line_first(self.game, self.favoured, self.order)
+            self.subject.set_depth(len(deepening.answers))
 
     def deepen(self, budget: int) -> None:
         """Find the deepest search that the budget allows. That is then the one to record."""
@@ -146,6 +175,7 @@ class DepthFirstRun(ABC):
             )
         subject, answers, unfinished = self.subject, list[Answer](), None
         deepest, nodes, leaves = max(1, min(subject.depth, subject.plies_left)), 0, 0
+        best: Variation = None
         for search, outcome in deepen(self.search(Watcher(), deepest, self.order), self.algorithm, budget):
             watch = search.watch
             # A search notices that it is over its budget only as a node returns.
@@ -154,7 +184,7 @@ class DepthFirstRun(ABC):
             if outcome is None:
                 unfinished = search.depth
                 break
-            value, best = outcome
+            self.favoured, (value, best) = best, outcome
             move = self.game.label(self.game.start, best[0]) if best else None
             answers.append(Answer(search.depth, value, move, watch.nodes_visited, watch.leaves_evaluated))
             self.order = search.order
@@ -165,41 +195,40 @@ class DepthFirstRun(ABC):
         self.deepening, self.leaves_in_all = Deepening(answers, nodes, unfinished), leaves
         subject.set_depth(len(answers))
 
-    def record(self, plan: FoldPlan | None = None) -> SearchTrace:
-        recorder = self.recorder(self.subject.new_listing(), self.order is not None)
-        watch = self.folder(recorder, plan) if plan else recorder
-        outcome = self.run(watch)
-        if len(recorder.events) > self.most_events:
-            raise TraceTooLongError
-        trace = self.assemble(watch, outcome)
-        trace.nodes, trace.events = recorder.nodes, recorder.events
-        if trace.form:
-            turn_to_movers_view(trace.nodes, trace.events)
-        return trace
-
-    def assemble(self, watch: Watcher, outcome: Outcome) -> SearchTrace:
-        subject, request, (value, best) = self.subject, self.request, outcome
+    def result(self, watch: Watcher, outcome: Outcome) -> Result:
+        subject, (value, best) = self.subject, outcome
         result = subject.result(value, moves_in(best), watch.nodes_visited, watch.leaves_evaluated)
         result.forced, result.deepening = subject.forced(moves_in(best), watch.estimates), self.deepening
         if self.deepening:
             result.nodes_visited, result.leaves_evaluated = self.deepening.nodes, self.leaves_in_all
-        if "order" in request.model_fields_set if request.baselines is None else request.baselines:
-            result.baselines = self.baselines()
         if subject.window:
             self.note_what_is_proved(result)
         if isinstance(subject, TreeSubject) and subject.unknowns:
             self.add_cases(subject, result)
+        return result
+
+    def trace_of(
+        self, result: Result, recorder: MinimaxRecorder | None = None, has_baselines: bool = True
+    ) -> SearchTrace:
+        subject, request = self.subject, self.request
+        is_asked = "order" in request.model_fields_set if request.baselines is None else request.baselines
+        if is_asked and has_baselines:
+            result.baselines = result.baselines or self.baselines()
         if request.form == "minimax":
-            return subject.trace(result, self.script(result))
-        convention = self.convention if SEARCHES[request.algorithm].prunes else None
-        trace = subject.trace(result, negamax_script(subject.setting(), result, convention))
-        trace.form = "negamax"
+            trace = subject.trace(result, self.script(result))
+        else:
+            convention = self.convention if SEARCHES[request.algorithm].prunes else None
+            trace = subject.trace(result, negamax_script(subject.setting(), result, convention))
+            trace.form = "negamax"
+        if recorder:
+            trace.nodes, trace.events = recorder.nodes, recorder.events
+            if trace.form:
+                turn_to_movers_view(trace.nodes, trace.events)
         return trace
 
-    def proved_by(self, value: float) -> Interval:
-        low, high = self.convention.proves(value, *self.subject.starting_window())
-        floor, ceiling = self.subject.bounds or (NEG_INF, INF)
-        return max(low, floor), min(high, ceiling)
+    def proved_by(self, value: float) -> tuple[float, float]:
+        prover = self.prover()
+        return prover.by_result(value, *self.subject.starting_window()) if prover else (value, value)
 
     def proves_a_move(self, value: float) -> bool:
         """Whether the root's player is sure of that much."""
@@ -237,20 +266,6 @@ class DepthFirstRun(ABC):
             name: in_words(name, cases, subject.game, bool(subject.window))
             for name, cases in result.cases.items()
         }
-
-    def opened_paths(self) -> set[Path]:
-        opened = set()
-        for number, indices in enumerate(self.request.open):
-            state, path = self.game.start, []
-            for ply, index in enumerate(indices):
-                moves = () if self.game.is_over(state) else self.game.moves(state)
-                if index >= len(moves):
-                    message = f"There is no node to open at {indices[: ply + 1]}."
-                    raise InputError(message, "open", number)
-                path.append(moves[index])
-                state = self.game.play(state, moves[index])
-            opened.add(tuple(path))
-        return opened
 
     def shallow_sizes(self, deepest: int) -> list[int]:
         budget = self.most_nodes // ADVICE_SHARE if self.most_nodes > 10_000 else self.most_nodes

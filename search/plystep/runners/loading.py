@@ -3,7 +3,7 @@
 from functools import reduce
 from math import nan
 from operator import or_
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +13,8 @@ from plystep.errors import InputError, excerpt
 from plystep.runners.families import models_of
 from plystep.trace.trace import FORMAT, Trace
 from plystep.values import tidy
+
+AnyStruct = TypeVar("AnyStruct", bound=Struct)
 
 
 def read_trace(text: str) -> Trace[Any, Any]:
@@ -33,6 +35,11 @@ def read_trace(text: str) -> Trace[Any, Any]:
     except msgspec.DecodeError as error:
         raise InputError(f"This is not a trace: {error}.") from None
     return cast("Trace[Any, Any]", _with_numbers_as_written(trace, written))
+
+
+def read_as(kind: type[AnyStruct], written: object) -> AnyStruct:
+    """One piece of a trace, from its decoded JSON."""
+    return cast(AnyStruct, _with_numbers_as_written(msgspec.convert(written, kind, strict=False), written))
 
 
 def _with_numbers_as_written(read: Any, written: Any) -> Any:

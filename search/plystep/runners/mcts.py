@@ -15,9 +15,12 @@ from plystep.games.protocol import Player
 from plystep.limits import Limits
 from plystep.narration.mcts import mcts_script
 from plystep.recording.mcts import MctsRecorder
+from plystep.recording.mcts_part import MctsPartRecorder
+from plystep.runners.mcts_parts import USUAL_STEPS, PartTaker
+from plystep.runners.parts import outline_in, sizes
 from plystep.runners.request import SearchRequest
 from plystep.runners.subject import Subject
-from plystep.trace.results import MoveStatistics
+from plystep.trace.results import MoveStatistics, Result
 from plystep.trace.trace import SearchTrace
 from plystep.trees.counts import CountedGame
 
@@ -28,14 +31,78 @@ NODE_COST, TABLE_NODE_COST = 6, 16
 
 
 def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> SearchTrace:
+    is_given = bool(request.playouts) or isinstance(subject.game, CountedGame)
+    size = sizes(subject, limits)
+    is_long = request.iterations > min(size.whole // USUAL_STEPS, limits.recorded_iterations)
+    in_parts = request.events and request.around is not None and is_long and not is_given
+    options, outline = _options(subject, limits, in_parts), outline_in(request) if in_parts else None
+    make = partial(GivenMcts, playouts=request.playouts) if is_given else Mcts
+    recorder = None
+    if request.events:
+        kind = MctsPartRecorder if in_parts else MctsRecorder
+        recorder = kind(subject.new_listing(), options, _owner(subject, request))
+    # With an outline, the result is known, so the other searches are not needed.
+    searches: dict[int, Mcts[Any, Any]] = {
+        n: make(
+            subject.game,
+            options,
+            Random(request.seed + n),
+            recorder if recorder and n == request.shown and not in_parts else MctsWatcher(),
+        )
+        for n in ([request.shown] if outline else range(request.searches))
+    }
+    shown, budget = searches[request.shown], Budget(subject, request, limits)
+    taker = PartTaker(subject, shown, recorder, size) if isinstance(recorder, MctsPartRecorder) else None
+    # In step, so that a refusal can say how many iterations fit. The searches never see each other.
+    waiting = None
+    try:
+        for done in range(request.iterations):
+            for search in searches.values():
+                search.iterate()
+                budget.check(search, done)
+            if recorder:
+                budget.check_trace(shown, recorder, done)
+            if taker:
+                taker.after(done + 1)
+                if outline and taker.is_done:
+                    break
+    except MissingPlayoutError as error:
+        waiting = error.node.state
+        if not request.pause:
+            raise _no_playout(subject, waiting, done) from None
+
+    result = outline.result if outline else _result(subject, list(searches.values()))
+    if isinstance(subject.game, CountedGame):
+        result.root_for, result.needs_playout = subject.game.root_owner, waiting
+        if waiting is not None:
+            result.move, result.move_index, result.principal_variation = None, None, []
+            result.path, result.leaves_evaluated = subject.game.path_to(waiting), done
+    script = mcts_script(
+        subject.setting(), result, options, shown.scale, _is_tied(result, options), bool(request.playouts)
+    )
+    trace = subject.trace(result, script)
+    if recorder:
+        trace.nodes, trace.events = recorder.listing.nodes, recorder.events
+    trace.part = taker.part(result, outline) if taker else None
+    return trace
+
+
+def _options(subject: Subject, limits: Limits, in_parts: bool) -> MctsOptions:
+    request = subject.request
     most = limits.iterations // request.searches
-    if request.iterations > (min(most, limits.recorded_iterations) if request.events else most):
+    is_at_once = request.events and not in_parts
+    if request.iterations > (min(most, limits.recorded_iterations) if is_at_once else most):
+        at_once = f"MCTS can record up to {limits.recorded_iterations:,} iterations at once. " * is_at_once
+        otherwise = "In parts or without events, and in" if is_at_once else "In"
         raise InputError(
-            f"MCTS can record up to {limits.recorded_iterations:,} iterations. "
-            f"Without events, and in all searches together, the limit is {limits.iterations:,}.",
+            f"{at_once}{otherwise} all searches together, the limit is {limits.iterations:,} iterations.",
             "iterations",
         )
-    options = MctsOptions(
+    if request.rewards != "raw" and not all(0 <= reward <= 1 for reward in request.playouts):
+        raise InputError(
+            "A playout’s reward for MAX is from 0 to 1. For others, set rewards to raw.", "playouts"
+        )
+    return MctsOptions(
         request.iterations,
         request.c,
         request.expand,
@@ -45,38 +112,11 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Search
         subject.depth,
         request.rewards == "raw",
     )
-    if not options.is_raw and not all(0 <= reward <= 1 for reward in request.playouts):
-        raise InputError(
-            "A playout’s reward for MAX is from 0 to 1. For others, set rewards to raw.", "playouts"
-        )
-    recorder = (
-        MctsRecorder(subject.new_listing(), options, _owner(subject, request)) if request.events else None
-    )
-    watchers = [
-        recorder if recorder and n == request.shown else MctsWatcher() for n in range(request.searches)
-    ]
-    is_given = bool(request.playouts) or isinstance(subject.game, CountedGame)
-    make = partial(GivenMcts, playouts=request.playouts) if is_given else Mcts
-    searches: list[Mcts[Any, Any]] = [
-        make(subject.game, options, Random(request.seed + n), watch) for n, watch in enumerate(watchers)
-    ]
-    shown, budget = searches[request.shown], Budget(subject, request, limits)
-    # In step, so that a refusal can say how many iterations fit. The searches never see each other.
-    waiting = None
-    try:
-        for done in range(request.iterations):
-            for search in searches:
-                search.iterate()
-                budget.check(search, done)
-            if recorder:
-                budget.check_trace(shown, len(recorder.events), done)
-    except MissingPlayoutError as error:
-        waiting = error.node.state
-        if not request.pause:
-            raise _no_playout(subject, waiting, done) from None
 
-    merged = merge_roots(searches)
-    choice = best_child(merged, options.final) or merged
+
+def _result(subject: Subject, searches: list[Mcts[Any, Any]]) -> Result:
+    request, merged = subject.request, merge_roots(searches)
+    shown, choice = searches[request.shown], best_child(merged, request.final) or merged
     line = _line_from(shown, choice) if choice is not merged else []
     mean = choice.record.mean if choice.record.visits else 0
     value = shown.scale.value(mean if choice.chooser == "max" else shown.full - mean)
@@ -89,19 +129,17 @@ def run_mcts(subject: Subject, request: SearchRequest, limits: Limits) -> Search
     ]
     result.shown = request.shown if request.searches > 1 else None
     result.counts_for = "max" if request.counts_for == "max" else None
-    if isinstance(subject.game, CountedGame):
-        result.root_for, result.needs_playout = subject.game.root_owner, waiting
-        if waiting is not None:
-            result.move, result.move_index, result.principal_variation = None, None, []
-            result.path, result.leaves_evaluated = subject.game.path_to(waiting), done
-    merit = MERITS[options.final]
-    tied = [merit(child) for child in merged.children].count(merit(choice)) > 1
-    trace = subject.trace(
-        result, mcts_script(subject.setting(), result, options, shown.scale, tied, bool(request.playouts))
-    )
-    if recorder:
-        trace.nodes, trace.events = recorder.listing.nodes, recorder.events
-    return trace
+    return result
+
+
+def _is_tied(result: Result, options: MctsOptions) -> bool:
+    """Whether another move is as good as the chosen one."""
+    merits = [MERITS[options.final](_record(move.visits, move.total)) for move in result.root_moves or ()]
+    return result.move is not None and merits.count(max(merits)) > 1
+
+
+def _record(visits: int, total: float) -> Record:
+    return Record(visits, total, total / visits) if visits else Record()
 
 
 def _owner(subject: Subject, request: SearchRequest) -> Callable[[MctsNode], Player] | None:
@@ -123,8 +161,7 @@ def merge_roots(searches: list[Mcts[Any, Any]]) -> MctsNode:
 
     def merged(nodes: tuple[MctsNode, ...]) -> MctsNode:
         visits, total = sum(each.record.visits for each in nodes), fsum(each.record.total for each in nodes)
-        record = Record(visits, total, total / visits) if visits else Record()
-        return replace(nodes[0], record=record)
+        return replace(nodes[0], record=_record(visits, total))
 
     roots = tuple(search.root for search in searches)
     root = merged(roots)
@@ -159,15 +196,19 @@ class Budget:
         self.node_cost = game.node_cost * (TABLE_NODE_COST if request.table else NODE_COST)
         self.move_cost = game.playout_cost * (HEURISTIC_COST if request.playout == "heuristic" else 1)
         self.label_cost = subject.label_cost()
+        self.unrecorded = 0  # the work before a part's recording began
 
     def check(self, search: Mcts[Any, Any], fits: int) -> None:
         if search.scored + search.size * self.node_cost + search.playout_moves * self.move_cost > self.share:
             raise _past(f"{self.limits.mcts_work:,} units of work", fits)
 
-    def check_trace(self, shown: Mcts[Any, Any], events: int, fits: int) -> None:
-        if shown.scored + shown.size + shown.playout_moves * self.label_cost > self.limits.recorded_mcts_work:
+    def check_trace(self, shown: Mcts[Any, Any], recorder: MctsRecorder, fits: int) -> None:
+        work = shown.scored + shown.size + shown.playout_moves * self.label_cost
+        if shown.watch is not recorder:
+            self.unrecorded = work
+        elif work - self.unrecorded > self.limits.recorded_mcts_work:
             raise _past(f"{self.limits.recorded_mcts_work:,} scores, nodes and moves in one trace", fits)
-        if events > self.limits.trace_events:
+        elif len(recorder.events) > self.limits.trace_events:
             raise _past(f"{self.limits.trace_events:,} events", fits)
 
 

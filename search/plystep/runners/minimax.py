@@ -22,7 +22,7 @@ def run_minimax(subject: Subject, request: SearchRequest, limits: Limits) -> Sea
 
 
 class MinimaxRun(DepthFirstRun):
-    def algorithm(self, search: Search[Any, Any]) -> Outcome:
+    def algorithm(self, search: Search[Any, Any], *window: float) -> Outcome:
         return minimax(search)
 
     def recorder(self, listing: Listing, is_reordered: bool) -> MinimaxRecorder:

@@ -41,6 +41,14 @@ class SearchRequest(ConventionRequest):
     """False returns the result alone."""
     open: list[Annotated[list[Index], Field(max_length=200)]] = Field([], max_length=200)
     """Paths of move indices to nodes whose subtrees are recorded even if the trace is folded."""
+    around: Index | None = None
+    """Ask for a long search in parts: the reply has the result, the top, and the steps around this one."""
+    stretch: Annotated[int | None, AS_WHOLE] = Field(None, ge=10)
+    """About how many steps a part holds. A search with up to four times as many comes whole."""
+    outline: str | None = None
+    """The `outline` of an earlier part of this search, which saves searching all of it again."""
+    counts_folded: bool = False
+    """`around` counts the steps of the folded trace that this request gets without it."""
     quick_wins: bool = True
     """In a game, prefer a quicker win and a slower loss. False scores every win alike."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
+from itertools import accumulate
 from typing import Any, Literal
 
 from plystep.errors import InputError, excerpt
@@ -22,6 +23,8 @@ Forced = Literal["max", "min", "draw"] | None
 # A search for a baseline or a forecast may meet a node that has no estimate, or no average.
 # That is no fault in the request, whose own search may never go there.
 UNSCORABLE = (InputError, UndefinedMeanError)
+# From this `node_cost` up, a game is slow.
+SLOW_NODE_COST = 5
 
 
 class Subject:
@@ -59,6 +62,10 @@ class Subject:
         """Whether the depth limit could stop any line before its end."""
         return self.depth < self.plies_left
 
+    @property
+    def is_slow(self) -> bool:
+        return self.game.node_cost >= SLOW_NODE_COST
+
     def starting_window(self) -> Interval:
         (alpha, beta), (low, high) = self.window or (NEG_INF, INF), self.bounds or (NEG_INF, INF)
         if beta <= low or high <= alpha:
@@ -92,13 +99,29 @@ class Subject:
             message = f"In a game the position says who moves, and here it is {self.players.name(turn)}."
             raise InputError(message, "root")
 
+    def moves_along(self, indices: list[int], *field: str | int) -> tuple[Any, ...]:
+        """The moves that a path of indices means. `field` is where the request has it."""
+        game, state, line = self.game, self.game.start, []
+        for ply, index in enumerate(indices):
+            moves = () if game.is_over(state) else game.moves(state)
+            if index >= len(moves):
+                raise InputError(f"There is no node to open at {indices[: ply + 1]}.", *field)
+            line.append(moves[index])
+            state = game.play(state, moves[index])
+        return tuple(line)
+
+    def indices_of(self, line: Iterable[Any]) -> list[int]:
+        state, indices = self.game.start, []
+        for move in line:
+            indices.append(self.game.moves(state).index(move))
+            state = self.game.play(state, move)
+        return indices
+
     def result(self, value: float, line: Iterable[Any], nodes_visited: int, leaves_evaluated: int) -> Result:
         """The result of a search whose best play is the moves in `line`."""
-        state, labels, path = self.game.start, [], []
-        for move in line:
-            labels.append(self.game.label(state, move))
-            path.append(self.game.moves(state).index(move))
-            state = self.game.play(state, move)
+        moves = list(line)
+        states = accumulate(moves, self.game.play, initial=self.game.start)
+        labels, path = list(map(self.game.label, states, moves)), self.indices_of(moves)
         move, index = (labels[0], path[0]) if path else (None, None)
         depth = self.depth if self.limited else None
         return Result(

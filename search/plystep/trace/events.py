@@ -118,6 +118,7 @@ class Backup(Event):
     """Minimax, alpha-beta: an inner node returns `value`; its true value is in `low`..`high`.
 
     A folded node also counts the nodes and leaves that were searched below it.
+    In a part, it counts the `cuts` and `hits` there too.
     """
 
     value: Value
@@ -127,6 +128,8 @@ class Backup(Event):
     nodes_below: int | None = None
     leaves: int | None = None
     utilities: list[Value] | None = None
+    cuts: int | None = None
+    hits: int | None = None
 
 
 class Ucb(Event):

@@ -16,6 +16,7 @@ from plystep.text.source import Ignored
 from plystep.trace.captions import Script, fill
 from plystep.trace.events import Event
 from plystep.trace.nodes import Node
+from plystep.trace.parts import Part
 from plystep.trace.results import Result
 from plystep.values import Value, brief, in_full, to_json
 
@@ -121,6 +122,7 @@ class SearchTrace(Trace[Result, Node]):
     bounds: list[Value] | None = None
     form: Literal["negamax"] | None = None
     arranged: bool | None = None  # whether a pasted tree is drawn in the order searched
+    part: Part | None = None  # if only a stretch of the steps is here
 
     def tree_nodes(self) -> Sequence[Node]:
         return self.nodes

@@ -47,7 +47,7 @@ class Chess(BoardGame[State, chess.Move]):
         self.pasted = read_position(self.source, self.assumptions)
         # States are plain tuples. The rules work on this one board, set up as each needs it.
         self.scratch = self.pasted.copy(stack=False)
-        # These four take most of the time, and a folded trace runs its search twice, so cache them.
+        # These four take most of the time, and recording a search visits its nodes again, so cache them.
         for name, size in (("play", 2**18), ("is_over", 2**18), ("measure", 2**18), ("moves", 2**14)):
             setattr(self, name, lru_cache(size)(getattr(self, name)))
         return self._state(plies=0)
