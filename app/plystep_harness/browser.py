@@ -19,8 +19,8 @@ def find_chromium() -> str | None:
     return os.environ.get("PLYSTEP_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def link(page: str, request: dict[str, Any], step: int = 0) -> str:
-    return f"{page}#v=1&step={step}&request={quote(json.dumps(request))}"
+def link(page: str, request: dict[str, Any], step: int = 0, version: int = 1) -> str:
+    return f"{page}#v={version}&step={step}&request={quote(json.dumps(request))}"
 
 
 def bytes_to_open(browser: Browser, url: str) -> dict[str, int]:

@@ -1,6 +1,10 @@
 /** The address holds the whole view: #v=1&step=12&request={…}. Links must open in every later release. */
 
-const VERSION = "1";
+/**
+ * In version 1, a step counts the events of a trace that is asked for at once, and so may be folded.
+ * In version 2, it counts those of the whole search. A link is written in 1 wherever they agree.
+ */
+const VERSIONS = ["1", "2"];
 /** What a page shows besides the request: a game so far, a comparison, a kind of practice, one's own pulls. */
 const EXTRAS = ["opponent", "reply", "earlier", "against", "mode", "ask", "mine"];
 // Safari allows 100 changes to the history in 30 seconds. This makes at most 90.
@@ -13,7 +17,7 @@ const IN_THIS_TAB = "#too-large-for-a-link";
 export const TOO_LARGE = "This is too large for a link. Use Save, and pass on the file.";
 const UNWRITTEN = `unwritten ${location.pathname}`;
 
-/** @typedef {{request: ApiRequest, aside: ApiRequest, step: number, extras: Extras}} View `aside` has other algorithms' options */
+/** @typedef {{request: ApiRequest, aside: ApiRequest, step: number, countsFolded: boolean, extras: Extras}} View `aside` has other algorithms' options */
 
 /** @returns {View | Error | undefined} undefined if the address holds no view */
 export function readAddress() {
@@ -21,7 +25,8 @@ export function readAddress() {
   if (typeof hash !== "string") return new Error(TOO_LARGE);
   const fields = new URLSearchParams(hash.slice(1));
   if (!fields.has("v") && !fields.has("request")) return undefined;
-  if (fields.get("v") !== VERSION) return new Error("This link was made by a newer release of Plystep.");
+  if (!VERSIONS.includes(fields.get("v") ?? ""))
+    return new Error("This link was made by a newer release of Plystep.");
   try {
     const request = JSON.parse(fields.get("request") ?? "");
     if (request?.constructor === Object)
@@ -29,6 +34,7 @@ export function readAddress() {
         request,
         aside: JSON.parse(fields.get("aside") ?? "{}"),
         step: Math.trunc(Number(fields.get("step"))) || 0,
+        countsFolded: fields.get("v") === "1",
         extras: Object.fromEntries(EXTRAS.map((name) => [name, fields.get(name) ?? undefined])),
       };
   } catch {
@@ -53,8 +59,8 @@ function takeUnwritten() {
  * @param {ApiRequest} request
  * @param {number} step
  */
-export function fragment(request, step) {
-  return assemble(encode(request), step);
+export function fragment(request, step, countsFolded = true) {
+  return assemble(encode(request), step, countsFolded);
 }
 
 /** @param {ApiRequest} request */
@@ -67,14 +73,16 @@ function encode(request) {
 /**
  * @param {string} encoded
  * @param {number} step
+ * @param {boolean} countsFolded
  */
-function assemble(encoded, step) {
-  return `#v=${VERSION}&step=${step}&request=${encoded}`;
+function assemble(encoded, step, countsFolded) {
+  return `#v=${countsFolded || step === 0 ? 1 : 2}&step=${step}&request=${encoded}`;
 }
 
 export class Address {
   #encoded = "";
   #step = 0;
+  #countsFolded = true;
   #isNewEntry = false;
   #timer = 0;
   /** When all the writes so far will have been paid for, at the steady rate. */
@@ -94,22 +102,25 @@ export class Address {
    * @param {View} view
    * @param {boolean} isNewEntry whether Back should return to the view before this one
    */
-  setView({ request, aside, step, extras }, isNewEntry) {
+  setView({ request, aside, step, countsFolded, extras }, isNewEntry) {
     if (isNewEntry && this.#timer && this.#wait() <= 0) this.#write();
     const more = EXTRAS.filter((name) => extras[name]).map(
       (name) => `&${name}=${encodeURIComponent(extras[name] ?? "")}`,
     );
     if (JSON.stringify(aside) !== "{}") more.push(`&aside=${encode(aside)}`);
     this.#encoded = encode(request) + more.join("");
-    this.#step = step;
+    [this.#step, this.#countsFolded] = [step, countsFolded];
     this.#isNewEntry ||= isNewEntry;
     this.#writeAfter(this.#wait());
   }
 
-  /** @param {number} step */
-  setStep(step) {
-    if (step === this.#step || !this.#encoded) return;
-    this.#step = step;
+  /**
+   * @param {number} step
+   * @param {boolean} countsFolded
+   */
+  setStep(step, countsFolded) {
+    if ((step === this.#step && countsFolded === this.#countsFolded) || !this.#encoded) return;
+    [this.#step, this.#countsFolded] = [step, countsFolded];
     this.#writeAfter(this.#encoded.length > LONG.characters ? LONG.milliseconds : this.#wait());
   }
 
@@ -150,6 +161,6 @@ export class Address {
   }
 
   #fragment() {
-    return assemble(this.#encoded, this.#step);
+    return assemble(this.#encoded, this.#step, this.#countsFolded);
   }
 }

@@ -13,7 +13,7 @@ import { Refusal } from "./api.js";
 import { Help } from "./player/help.js";
 import { inPage, isolated } from "./player/housing.js";
 import { listenForKeys } from "./player/keys.js";
-import { Loader, opening } from "./player/loading.js";
+import { Loader } from "./player/loading.js";
 import { Narration } from "./player/narration.js";
 import { Transport } from "./player/transport.js";
 import { TreeStage } from "./tree/stage.js";
@@ -42,6 +42,8 @@ export class Player {
   #lifetime = new AbortController();
   /** @type {Content} what is on the stage */
   #content = {};
+  /** @type {import("./player/pager.js").Pager | undefined} if that comes in parts */
+  #pager;
   /** @type {Promise<Trace | Refusal | undefined>} */
   #latestSet = Promise.resolve(undefined);
 
@@ -55,7 +57,7 @@ export class Player {
     this.#loader = new Loader(options.api, this.#housing.ready);
     this.element = this.#housing.element;
     this.narration = new Narration(options.pseudocode);
-    this.transport = new Transport((step) => this.stage.goTo(step), this.narration.caption);
+    this.transport = new Transport((step) => this.#goTo(step), this.narration.caption);
     this.help = new Help(options.moreKeys);
     /** @type {Stage} */
     this.stage = new (options.Stage ?? TreeStage)(this);
@@ -84,7 +86,7 @@ export class Player {
     }
     const outcome = await this.#latestSet;
     if (this.#lifetime.signal.aborted) return undefined;
-    if (content.step !== undefined) this.stage.jump(content.step);
+    if (typeof content.step === "number") this.stage.jump(content.step);
     return outcome;
   }
 
@@ -92,6 +94,7 @@ export class Player {
   destroy() {
     this.#lifetime.abort();
     this.cancel();
+    this.#pager?.stop();
     this.transport.pause();
     this.stage.destroy();
     for (const part of [this.narration, this.transport, this.help]) part.element.remove();
@@ -116,16 +119,32 @@ export class Player {
   /**
    * The second half of `set`.
    * @param {Loaded} loaded
-   * @param {Where} where
    */
-  show(loaded, where) {
+  show(loaded) {
     if (this.stage.constructor !== loaded.Stage) {
       this.stage.destroy();
       this.stage = new loaded.Stage(this);
       this.narration.element.before(...this.stage.parts);
     }
     this.#content = loaded.content;
-    this.stage.load(loaded, where);
+    this.#pager?.stop();
+    this.#pager = loaded.pager;
+    const { stage, transport } = this;
+    transport.waitFor(undefined);
+    transport.toNextMark =
+      loaded.pager && stage instanceof TreeStage ? () => loaded.pager?.toNextMark(stage) : undefined;
+    stage.load(loaded, loaded.where);
+  }
+
+  /** Whether the search on the stage comes in parts. */
+  get isInParts() {
+    return this.#pager !== undefined;
+  }
+
+  /** @param {number} step */
+  #goTo(step) {
+    if (this.#pager && this.stage instanceof TreeStage) this.#pager.goTo(this.stage, step);
+    else this.stage.goTo(step);
   }
 
   /**
@@ -133,10 +152,9 @@ export class Player {
    * @param {number[]} path
    */
   unfold(path) {
-    const { api, onUnfold } = this.options;
     const { request } = this.#content;
-    if (onUnfold) onUnfold(path);
-    else if (api && request) this.#askAgain(opening(request, path), path);
+    if (this.#pager && this.stage instanceof TreeStage) this.#pager.open(this.stage, path);
+    else if (this.options.api && request) this.#askAgain(request, path);
     else this.narration.say("This subtree was folded when the search was recorded, so it stays closed.");
   }
 
@@ -154,17 +172,20 @@ export class Player {
 
   /**
    * @param {ApiRequest} request
-   * @param {Where} [where]
+   * @param {Where} step
    */
-  #askAgain(request, where) {
-    this.#latestSet = this.#replace({ ...this.#content, trace: undefined, request }, where ?? 0);
+  #askAgain(request, step) {
+    this.#latestSet = this.#replace({
+      ...this.#content,
+      trace: undefined,
+      request,
+      step,
+      countsFolded: false,
+    });
   }
 
-  /**
-   * @param {Content} content
-   * @param {Where} where
-   */
-  async #replace(content, where = content.step ?? 0) {
+  /** @param {Content} content */
+  async #replace(content) {
     this.transport.pause();
     if (!content.trace) this.narration.say("Searching…");
     const outcome = await this.load(content);
@@ -172,7 +193,7 @@ export class Player {
       this.narration.say(outcome.message);
       return outcome;
     }
-    if (outcome) this.show(outcome, where);
+    if (outcome) this.show(outcome);
     return outcome?.trace;
   }
 }

@@ -5,6 +5,9 @@ import { countUpTo } from "./sorted.js";
  *
  * Nothing is replayed: a node's state is its latest events, found by binary search. So every
  * seek costs the same, and stepping back cannot disagree with stepping forward.
+ *
+ * A trace may be one part of a long search. A `position` counts the steps of the whole search,
+ * and a `step` only those in this trace. Where the trace is whole, they are the same.
  */
 export class Timeline {
   step = 0;
@@ -15,6 +18,7 @@ export class Timeline {
   constructor(trace) {
     this.trace = trace;
     this.last = trace.events.length + 1;
+    this.length = trace.part?.end ?? this.last;
     trace.events.forEach((event, index) => {
       let byNode = this.#steps.get(event.type);
       if (!byNode) {
@@ -49,9 +53,28 @@ export class Timeline {
     return this.trace.script.lines[this.event?.line ?? (this.atEnd ? "end" : "start")];
   }
 
+  get position() {
+    return this.positionOf(this.step);
+  }
+
   /** @param {number} step */
-  seek(step) {
-    this.step = Math.max(0, Math.min(this.last, step));
+  positionOf(step) {
+    return step >= this.last ? this.length : (this.trace.part?.steps[step - 1] ?? step);
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    this.step = this.stepAt(position);
+  }
+
+  /**
+   * The step at a position, or the last before it that this trace has.
+   * @param {number} position
+   */
+  stepAt(position) {
+    const steps = this.trace.part?.steps;
+    if (position >= this.length) return this.last;
+    return steps ? countUpTo(steps, position) : Math.max(0, position);
   }
 
   /**

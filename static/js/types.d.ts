@@ -124,6 +124,8 @@ interface EventFields {
   backup: Bounds & {
     nodes_below?: number;
     leaves?: number;
+    cuts?: number;
+    hits?: number;
     reward: number;
     visits: number;
     total: number;
@@ -206,6 +208,21 @@ interface Ignored {
   length: number;
 }
 
+/** The visits and total reward of each of the root's moves, after some iterations of MCTS. */
+type Progress = { iteration: number; visits: number[]; totals: number[] };
+
+/** Where a trace that holds only a stretch of a search lies in the whole of it. */
+interface Part {
+  around: number;
+  first: number;
+  last: number;
+  end: number;
+  steps: number[];
+  outline: string;
+  iteration?: number;
+  history?: Progress[];
+}
+
 interface Trace {
   ignored?: Ignored[];
   algorithm: string;
@@ -224,6 +241,7 @@ interface Trace {
   bounds?: Value[];
   form?: "negamax";
   arranged?: boolean;
+  part?: Part;
 }
 
 interface LearningTrace extends Trace {

@@ -9,12 +9,12 @@ import { Refusal } from "./api.js";
 import { History } from "./history.js";
 import { algorithmOf, byId, catalogue, onClick, viewing } from "./page.js";
 import { PastedSettings } from "./pasted-settings.js";
-import { NO_SCRIPT, opening } from "./player/loading.js";
+import { NO_SCRIPT } from "./player/loading.js";
 import { END, mount } from "./player.js";
 import { Searches } from "./searches.js";
 import { listenToMenus } from "./sharing/menus.js";
 import { TreeStage } from "./tree/stage.js";
-import { isFailureShown } from "./views/failure.js";
+import { isFailureShown, untilAnswered } from "./views/failure.js";
 import { CONVENTION, Form, featuresOf } from "./views/form.js";
 
 /** @type {Record<string, string | undefined>} the families of algorithms that have a page to themselves */
@@ -58,13 +58,9 @@ export class Workbench {
       ownsPage: true,
       titles: catalogue.titles,
       pseudocode: byId("pseudocode"),
-      onStep: (step) => this.isCurrent && this.#address.setStep(step),
+      untilAnswered,
+      onStep: (step) => this.isCurrent && this.#address.setStep(step, !this.player.isInParts),
       onOffer: (fields, isDragged) => (isDragged ? this.change(fields, "dragged", END) : this.change(fields)),
-      onUnfold: (path) => {
-        if (!this.isCurrent) return;
-        this.request = opening(this.request, path);
-        this.#search(path, true);
-      },
     });
     // Another kind of request is sent to its own page, so the stage is never replaced.
     this.stage = /** @type {S} */ (this.player.stage);
@@ -162,7 +158,12 @@ export class Workbench {
       this.#searches.settle(false);
     } else {
       this.extras = view?.extras ?? {};
-      this.open(view ? { ...view.aside, ...view.request } : this.form.firstExample(), view?.step ?? 0, false);
+      this.open(
+        view ? { ...view.aside, ...view.request } : this.form.firstExample(),
+        view?.step ?? 0,
+        false,
+        view?.countsFolded,
+      );
     }
   }
 
@@ -171,28 +172,32 @@ export class Workbench {
    * @param {ApiRequest} request
    * @param {number} step
    * @param {boolean} isNewEntry
+   * @param {boolean} [countsFolded] see address.js
    */
-  open(request, step, isNewEntry) {
+  open(request, step, isNewEntry, countsFolded) {
     const home = OWN_PAGES[algorithmOf(request)?.family ?? ""] ?? ("game" in request ? "games" : "trees");
     if (home !== document.body.dataset.page?.replace("practice", "trees")) {
-      location[isNewEntry ? "assign" : "replace"]((home === "trees" ? "./" : home) + fragment(request, step));
+      location[isNewEntry ? "assign" : "replace"](
+        (home === "trees" ? "./" : home) + fragment(request, step, countsFolded),
+      );
       return undefined;
     }
     this.#actions.drop();
-    return this.#show(this.form.spelledOut(request), step, isNewEntry);
+    return this.#show(this.form.spelledOut(request), step, isNewEntry, countsFolded);
   }
 
   /**
    * @param {ApiRequest} request
    * @param {number} step
    * @param {boolean} isNewEntry
+   * @param {boolean} [countsFolded]
    */
-  #show(request, step, isNewEntry) {
+  #show(request, step, isNewEntry, countsFolded) {
     this.request = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
     this.history.record(this);
     this.#pasted.opened();
     this.form.show(this.request, {});
-    return this.#search(step, isNewEntry);
+    return this.#search(step, isNewEntry, countsFolded);
   }
 
   /**
@@ -234,30 +239,34 @@ export class Workbench {
   /**
    * @param {Where} where
    * @param {boolean} isNewEntry
+   * @param {boolean} countsFolded
    * @returns {Promise<void>}
    */
-  async #search(where, isNewEntry) {
+  async #search(where, isNewEntry, countsFolded = where === END) {
     this.#searches.stop();
     this.#isTyping = false;
     const request = this.relevant;
-    this.#writeAddress(typeof where === "number" ? where : 0, isNewEntry);
+    this.#writeAddress(typeof where === "number" ? where : 0, countsFolded, isNewEntry);
     const menu = document.getElementById("against");
     if (menu instanceof HTMLSelectElement) menu.value = this.extras.against ?? "";
     this.listeners.asked?.(request);
     const baselines = algorithmOf(request)?.options.includes("baselines") || undefined;
     const outcome = await this.#searches.load({
       request: { baselines, pause: "tree" in request || undefined, ...request },
+      step: where,
+      countsFolded,
+      isWhole: this.stage instanceof TreeStage && this.stage.mode !== undefined,
       ...viewing({ ...this.extras, against: menu?.closest("[hidden]") ? undefined : this.extras.against }),
     });
     if (!outcome) return;
     if (outcome instanceof Refusal) return this.#refuse(outcome);
     this.form.features = featuresOf(outcome.trace);
-    if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false);
+    if (this.#adopt(outcome.trace.options ?? {})) return this.#search(where, false, countsFolded);
     this.#unfixable = {};
     this.#searches.settle(true);
     this.form.showFault();
     this.form.showIgnored(outcome.trace.ignored);
-    this.player.show(outcome, where);
+    this.player.show(outcome);
     this.listeners.answered?.(outcome.trace);
   }
 
@@ -290,17 +299,18 @@ export class Workbench {
   remember(extras) {
     Object.assign(this.extras, extras);
     this.history.record(this);
-    this.#writeAddress(this.player.transport.step, false);
+    this.#writeAddress(this.player.transport.step, !this.player.isInParts, false);
   }
 
   /**
    * @param {number} step
+   * @param {boolean} countsFolded
    * @param {boolean} isNewEntry
    */
-  #writeAddress(step, isNewEntry) {
+  #writeAddress(step, countsFolded, isNewEntry) {
     const [request, { extras }] = [this.relevant, this];
     const aside = Object.fromEntries(Object.entries(this.request).filter(([field]) => !(field in request)));
-    this.#address.setView({ request, aside, step, extras }, isNewEntry);
+    this.#address.setView({ request, aside, step, countsFolded, extras }, isNewEntry);
   }
 
   /** The address of what is shown, or nothing if that is too large for a link. */

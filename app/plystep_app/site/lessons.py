@@ -74,10 +74,8 @@ def _calls(path: str, example: dict[str, Any]) -> Iterator[Call]:
     request, options = preset | example, ALGORITHMS[example.get("algorithm", DEFAULT.name)].options
     always = {"baselines": True} if "baselines" in options else {}
     always |= {"pause": True} if "tree" in request else {}
-    yield Call(
-        "traces",
-        always | request | {"events": True},
-    )
+    in_parts = {"around": 0} if "around" in options and path != PRACTICE else {}
+    yield Call("traces", always | request | {"events": True} | in_parts)
     if "game" in request:
         board = {field: request[field] for field in ("game", "position") if field in request}
         yield Call("positions", board | {"moves": []})

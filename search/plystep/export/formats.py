@@ -7,16 +7,17 @@ from typing import Any, Literal, NamedTuple
 
 from plystep.errors import InputError, excerpt
 from plystep.export.dot import dot
-from plystep.export.html import standalone_page
+from plystep.export.html import MOST_STEPS, standalone_page
 from plystep.export.latex import beamer, forest
 from plystep.export.options import CHOICE_WORDS, Choice, ExportOptions, Material
 from plystep.export.steps import as_csv, as_markdown
 from plystep.export.task import task
 from plystep.limits import Limits
-from plystep.registry import MINIMAX
+from plystep.registry import MINIMAX, SEARCHES
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
 from plystep.runners.rivals import rivals
+from plystep.trace.snapshot import last_step
 from plystep.trace.trace import SearchTrace
 
 Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
@@ -47,11 +48,24 @@ def export(
     choice = options.choice()
     _refuse_unless_shown(format, choice)
     _refuse_unless_shown(format, "against" if options.against else None)
-    recorded = request.model_copy(update={"events": True})
+    recorded = request.model_copy(update={"events": True} | _part_to_show(request, options))
     trace = _uncut(recorded, limits, run) if choice == "blank" else run(recorded, limits)
+    if part := trace.part:  # in a file, it is a folded trace like any other
+        step = (
+            part.steps.index(part.around) + 1
+            if part.around in part.steps
+            else min(part.around, last_step(trace))
+        )
+        options, trace.part = options.model_copy(update={"step": step}), None
     asked = task(request, trace) if choice == "blank" else ""
     rival = _second_run(request, options.against, limits, run) if options.against else None
     return _write(Material(trace, options, asked, rival), format), trace
+
+
+def _part_to_show(request: SearchRequest, options: ExportOptions) -> dict[str, object]:
+    """With `around`, the step counts as in the whole search. A file cannot ask for more, so it gets much."""
+    is_wanted = request.around is not None and options.step and not SEARCHES[request.algorithm].samples
+    return {"around": options.step if is_wanted else None, "stretch": MOST_STEPS // 4, "outline": None}
 
 
 def _uncut(request: SearchRequest, limits: Limits, run: Runner) -> SearchTrace:
@@ -81,7 +95,8 @@ def _second_run(request: SearchRequest, key: str, limits: Limits, run: Runner) -
     title, changes = rivals()[key]
     given = {field: getattr(request, field) for field in request.model_fields_set}
     return title, run(
-        request.read(given | changes | {"open": [], "baselines": False, "events": True}), limits
+        request.read(given | changes | {"open": [], "around": None, "baselines": False, "events": True}),
+        limits,
     )
 
 

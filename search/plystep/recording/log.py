@@ -1,6 +1,6 @@
 """The least that can be noted of a search, so that any part of it can be recorded afterwards."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +9,9 @@ from msgspec import Struct
 from plystep.algorithms.table import Entry
 from plystep.algorithms.watcher import OverBudgetError, Watcher
 from plystep.values import Interval
+
+# Nodes are numbered in the order in which they return. So a subtree is a range, and its top comes last.
+Span = range
 
 
 class Call(Struct, eq=False, gc=False):
@@ -24,118 +27,107 @@ class Call(Struct, eq=False, gc=False):
     children: list["Call | float"] | None = None  # as they were searched; a leaf is just its value
     # Where to find the children. A call that comes from an outline has no log.
     log: "Log | None" = None
-    index: int = 0
-    leaves_before: int = 0
+    span: Span = range(0)
 
 
 class Log(Watcher):
-    """Has an item for each node, in the order in which they return, so a subtree is a run of items.
-
-    A leaf's item is its value. An inner node's is a plain tuple, which is the quickest thing to make:
-    (its value, the index of its subtree's first item, its moves, the leaves so far).
-    """
+    """Only appends what it is told to flat lists. Making an object for each node would slow the search."""
 
     def __init__(self, has_table: bool) -> None:
         super().__init__()
         self.has_table = has_table
-        self.items: list[Any] = []
-        self.firsts: list[int] = []  # of the nodes on the path
-        self.moves: list[Sequence[Any]] = []  # likewise
-        # The indices of the nodes that skip moves, that the table settles, and that go into it.
+        self.path: list[Sequence[Any]] = []  # the moves of each node from the root down to the current one
+        self.values: list[float] = []  # by node
+        self.plies = bytearray()  # by node
+        self.moves: list[Sequence[Any]] = []  # by inner node
+        # The numbers of the leaves, and of the nodes that skip moves, hit the table or enter it.
+        self.leaves: list[int] = []
         self.cuts: list[int] = []
         self.hits: list[int] = []
         self.stores: list[int] = []
-        self.entries: dict[int, Entry] = {}  # what each of those hit or stored
-        self.near_misses: dict[tuple[int, int], Entry] = {}  # by first index and ply
-
-    @property
-    def nodes_visited(self) -> int:
-        return len(self.items)
+        self.entries: dict[int, Entry] = {}  # what each of the last two kinds hit or stored
+        self.near_misses: dict[tuple[int, int], Entry] = {}  # by where a node's span starts, and its ply
 
     def leaf(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
-        self.leaves_evaluated += 1
-        self.items.append(value)
+        self.leaves.append(len(self.values))
+        self.plies.append(len(self.path))
+        self.values.append(value)
         return value
 
     def estimate(self, move: Any, state: Any, value: float, alpha: Any = None, beta: Any = None) -> float:
-        self.leaves_evaluated += 1
         self.estimates += 1
-        self.items.append(value)
-        return value
-
-    def enter(self, move: Any, state: Any, alpha: Any = None, beta: Any = None) -> None:
-        self.firsts.append(len(self.items))
+        return self.leaf(move, state, value)
 
     def expand(self, moves: Sequence[Any]) -> None:
-        self.moves.append(moves)
+        self.path.append(moves)
 
     def probe(self, entry: Entry | None, is_enough: bool) -> None:
         if entry and is_enough:
-            self.moves.append(())
-            self.hits.append(len(self.items))
-            self.entries[len(self.items)] = entry
+            self.path.append(())
+            self.hits.append(len(self.values))
+            self.entries[len(self.values)] = entry
         elif entry:
-            self.near_misses[len(self.items), len(self.firsts) - 1] = entry
+            self.near_misses[len(self.values), len(self.path)] = entry
 
     def store(self, entry: Entry) -> None:
-        entry.node = len(self.items)
+        entry.node = len(self.values)
         self.stores.append(entry.node)
         self.entries[entry.node] = entry
 
     def update(
         self, move: Any, r: float, v: float, alpha: Any = None, beta: Any = None, is_cut: bool = False
     ) -> None:
-        if is_cut and move != self.moves[-1][-1]:
-            self.cuts.append(len(self.items))
+        if is_cut and move != self.path[-1][-1]:
+            self.cuts.append(len(self.values))
 
     def leave(self, move: Any, value: float) -> None:
-        self.items.append((value, self.firsts.pop(), self.moves.pop(), self.leaves_evaluated))
-        if len(self.items) > self.budget:
+        self.moves.append(self.path.pop())
+        self.plies.append(len(self.path))
+        self.values.append(value)
+        if len(self.values) > self.budget:
             raise OverBudgetError
 
-    def is_leaf(self, index: int) -> bool:
-        return type(self.items[index]) is not tuple
+    def close(self) -> None:
+        """The search is over. Fill in the counts that any other watcher keeps as it goes."""
+        self.leaves_evaluated, self.inner_nodes = len(self.leaves), len(self.moves)
 
-    def moves_at(self, index: int) -> Sequence[Any]:
-        """None at a leaf, or where the table settled the node."""
-        return () if self.is_leaf(index) else self.items[index][2]
+    def root(self) -> Span:
+        return range(len(self.values))
 
-    def below(self, index: int) -> list[int]:
-        """The indices of an inner node's children. The last is just before it, and so on backwards."""
-        items, children = self.items, []
-        first, child = items[index][1], index - 1
-        while child >= first:
-            children.append(child)
-            child = (items[child][1] if type(items[child]) is tuple else child) - 1
-        children.reverse()
+    def is_leaf(self, span: Span) -> bool:
+        return len(span) == 1 and span.start not in self.entries
+
+    def moves_at(self, span: Span) -> Sequence[Any]:
+        """There are none at a leaf, or where the table settled the node."""
+        return self.moves[span[-1] - bisect_left(self.leaves, span[-1])] if len(span) > 1 else ()
+
+    def below(self, span: Span) -> list[Span]:
+        """The children's subtrees. Each ends at the next node that is on their ply."""
+        children, start, top = [], span.start, span[-1]
+        while start < top:
+            stop = self.plies.index(self.plies[top] + 1, start) + 1
+            children.append(range(start, stop))
+            start = stop
         return children
 
-    def root(self) -> Call:
-        return self.call(len(self.items) - 1, 0)
-
-    def call(self, index: int, leaves_before: int) -> Call:
-        value, first, _, leaves_after = self.items[index]
-        nodes, leaves = index + 1 - first, leaves_after - leaves_before
-        cuts = _count(self.cuts, first, index)
+    def call(self, span: Span) -> Call:
+        nodes, leaves, cuts, hits = len(span), _count(self.leaves, span), _count(self.cuts, span), 0
         # A node is visited and returns, and then its parent weighs it. Each inner one probes any table.
-        steps, hits = 3 * nodes - 1 + cuts, 0
+        steps = 3 * nodes - 1 + cuts
         if self.has_table:
-            steps += nodes - leaves + _count(self.stores, first, index)
-            hits = _count(self.hits, first, index)
-        return Call(value, nodes, leaves, cuts, hits, steps, None, None, self, index, leaves_before)
+            steps, hits = steps + nodes - leaves + _count(self.stores, span), _count(self.hits, span)
+        return Call(self.values[span[-1]], nodes, leaves, cuts, hits, steps, None, None, self, span)
 
-    def children(self, call: Call) -> list[Call | float]:
-        children, leaves = list[Call | float](), call.leaves_before
-        for index in self.below(call.index):
-            children.append(child := self.items[index] if self.is_leaf(index) else self.call(index, leaves))
-            leaves += child.leaves if isinstance(child, Call) else 1
-        return children
+    def children(self, span: Span) -> list[Call | float]:
+        return [
+            self.values[each.start] if self.is_leaf(each) else self.call(each) for each in self.below(span)
+        ]
 
-    def table_size(self, index: int) -> int:
+    def table_size(self, span: Span) -> int:
         """How many entries there were when this node returned."""
-        count = bisect_right(self.stores, index)
+        count = bisect_left(self.stores, span.stop)
         return self.entries[self.stores[count - 1]].table_size if count else 0
 
 
-def _count(indices: list[int], first: int, last: int) -> int:
-    return bisect_right(indices, last) - bisect_left(indices, first)
+def _count(numbers: list[int], span: Span) -> int:
+    return bisect_left(numbers, span.stop) - bisect_left(numbers, span.start)

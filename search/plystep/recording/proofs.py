@@ -5,7 +5,7 @@ from typing import Any
 from plystep.algorithms.bounded import BoundedMean
 from plystep.algorithms.convention import Convention
 from plystep.games.protocol import Game
-from plystep.recording.log import Call, Log
+from plystep.recording.log import Call, Log, Span
 from plystep.values import INF, NEG_INF, Interval
 
 
@@ -31,26 +31,25 @@ class Prover:
             assert call.log  # a call from an outline comes with its proof
             is_soft = not self.convention.fail_hard
             call.proved = (
-                self.end(call.log, call.index, state, False, alpha if is_soft else None),
-                self.end(call.log, call.index, state, True, beta if is_soft else None),
+                self.end(call.log, call.span, state, False, alpha if is_soft else None),
+                self.end(call.log, call.span, state, True, beta if is_soft else None),
             )
         return call.proved
 
-    def end(self, log: Log, index: int, state: Any, is_high: bool, edge: float | None) -> float:
+    def end(self, log: Log, span: Span, state: Any, is_high: bool, edge: float | None) -> float:
         """One end of an inner node's interval. `edge` is that end of its window, where that is a shortcut."""
-        value, _, moves, _ = log.items[index]
-        if self.is_inside(value, is_high, edge):
-            return value  # type: ignore[no-any-return]
-        if not moves:
-            return log.entries[index].high if is_high else log.entries[index].low
-        turn, children, unread = self.game.turn(state), log.below(index), self.bounds[is_high]
+        if self.is_inside(value := log.values[span[-1]], is_high, edge):
+            return value
+        if not (moves := log.moves_at(span)):
+            return log.entries[span[-1]].high if is_high else log.entries[span[-1]].low
+        turn, children, unread = self.game.turn(state), log.below(span), self.bounds[is_high]
         # Whether the player pushes toward this end, as MAX does toward the high one.
         is_pushed = turn == ("max" if is_high else "min")
         if is_pushed and len(children) < len(moves):
             return unread
         edge = None if turn == "chance" else edge  # its outcomes have windows of their own
         ends = [
-            log.items[child]
+            log.values[child.start]
             if log.is_leaf(child)
             else self.end(log, child, self.game.play(state, move), is_high, edge)
             for child, move in zip(children, moves, strict=False)

@@ -29,7 +29,7 @@ class Wanted:
     stretch: range = range(0)  # those that are being searched at any of these steps
     least_nodes: float = INF  # those with a subtree this large
     lines: set[Call] = field(default_factory=set)  # these, and best play from them
-    sources: list[int] = field(default_factory=list)  # those above these items of the log, which are in order
+    sources: list[int] = field(default_factory=list)  # those above these nodes of the log, which are in order
 
 
 class Level(NamedTuple):
@@ -54,8 +54,8 @@ class Replay:
         self.levels = [Level(iter([root]), (), 0)]
         self.opened: set[Call] = set()
         self.folded: dict[int, Call] = {}  # by node id
-        self.ids: dict[int | None, int] = {}  # by index in the log, for the table's entries
-        self.sources: set[int] = set()  # the folded-away items whose entries the stretch uses
+        self.ids: dict[int | None, int] = {}  # by number in the log, for the table's entries
+        self.sources: set[int] = set()  # the folded-away nodes whose entries the stretch uses
         self.steps: list[int] = []  # of the events so far, in the whole search
         self.hidden = 0  # the steps that have been left out
         self.returns: list[int] = []  # where the folded nodes' backups are among the events
@@ -89,16 +89,15 @@ class Replay:
         return len(self.recorder.events) + self.hidden
 
     def is_wanted(self, call: Call) -> bool:
-        sources = self.wanted.sources
-        if sources and bisect_left(sources, call.index) > bisect_left(sources, call.index + 1 - call.nodes):
+        sources, span = self.wanted.sources, call.span
+        if bisect_left(sources, span.stop - 1) > bisect_left(sources, span.start):
             return True
         return call.nodes >= self.wanted.least_nodes or call in self.wanted.lines
 
     def open(self, call: Call, state: Any, window_and_depth: tuple[Any, ...]) -> Iterator[Call]:
         if call.children is None:
-            logged = call if call.log else self.search_below(state, *window_and_depth).root()
-            assert logged.log
-            call.children = logged.log.children(logged)
+            log = call.log or self.search_below(state, *window_and_depth)
+            call.children = log.children(call.span or log.root())
         self.opened.add(call)
         if call in self.wanted.lines and (turn := self.recorder.here.notes.turn) != "chance":
             best = (max if turn == "max" else min)(call.children, key=_value_of)
@@ -111,29 +110,29 @@ class Replay:
             notes.low, notes.high = self.prove(call, state, *window)
         self.folded[notes.node] = call
         self.number_events()
-        stores = call.log is not None and call.index in call.log.entries
+        stores = call.log is not None and call.span[-1] in call.log.entries
         self.hidden += visit + call.steps - 2 - stores - self.step()  # its store and its backup are to come
         self.returns.append(len(events) + stores)
 
     def probe(self, log: Log, call: Call, is_current: bool) -> None:
         here = self.recorder.here
-        self.ids[call.index] = here.notes.node
+        self.ids[call.span[-1]] = here.notes.node
         if call.nodes == 1:
-            entry = log.entries[call.index]
+            entry = log.entries[call.span[-1]]
             self.recorder.probe(replace(entry, node=self.id_of(entry.node, is_current)), True)
         else:
-            self.recorder.probe(log.near_misses.get((call.index + 1 - call.nodes, here.ply)), False)
+            self.recorder.probe(log.near_misses.get((call.span.start, here.ply)), False)
 
     def store(self, log: Log, call: Call, is_current: bool) -> None:
-        entry: Entry | None = log.entries.get(call.index) if call.nodes > 1 else None
+        entry: Entry | None = log.entries.get(call.span[-1]) if call.nodes > 1 else None
         if entry:
             self.recorder.store(replace(entry, replaces=self.id_of(entry.replaces, is_current)))
-        self.recorder.table_size = log.table_size(call.index)
+        self.recorder.table_size = log.table_size(call.span)
 
-    def id_of(self, index: int | None, is_needed: bool) -> int | None:
-        if is_needed and index is not None and index not in self.ids:
-            self.sources.add(index)
-        return self.ids.get(index)
+    def id_of(self, number: int | None, is_needed: bool) -> int | None:
+        if is_needed and number is not None and number not in self.ids:
+            self.sources.add(number)
+        return self.ids.get(number)
 
     def number_events(self) -> None:
         self.steps += range(len(self.steps) + 1 + self.hidden, self.step() + 1)

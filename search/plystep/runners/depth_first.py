@@ -142,14 +142,14 @@ class DepthFirstRun(ABC):
         # Each part of a pasted tree would read its text and list its nodes again, which is most of the work.
         is_tree = isinstance(self.subject, TreeSubject) and request.stretch is None
         if not outline:
-            is_short = is_tree or recordings.steps() <= size.whole
+            is_short = is_tree or recordings.root().steps <= size.whole
             if is_short and (whole := recordings.whole()):
                 return self.trace_of(self.result(*whole), whole[0])
         if request.counts_folded and not (recordings.is_worth_trying_whole() and recordings.whole()):
             steps = [0, *recordings.folded(opened).steps]
             around = steps[around] if around < len(steps) else steps[-1] + 1
         result = outline.result if outline else self.result(*recordings.log())
-        root = read_calls(outline.notes[1]) if outline and not request.table else recordings.log()[0].root()
+        root = read_calls(outline.notes[1]) if outline and not request.table else recordings.root()
         around = min(around, end := root.steps + 1)
         replay = recordings.part(root, around, size, {*opened, self.subject.moves_along(result.path)})
         stretch = replay.wanted.stretch

@@ -30,12 +30,12 @@ class Recordings:
         if self.logged is None:
             log = Log(self.run.request.table)
             self.logged = log, self.run.run(log)
+            log.close()
         return self.logged
 
-    def steps(self) -> int:
-        """How many events a whole recording has."""
+    def root(self) -> Call:
         log = self.log()[0]
-        return 2 if log.is_leaf(-1) else log.root().steps
+        return log.call(log.root())
 
     def whole(self) -> tuple[MinimaxRecorder, Outcome] | None:
         """None if the events do not fit."""
@@ -51,13 +51,13 @@ class Recordings:
         if not self.subject.is_slow:
             return True
         log, most = self.log()[0], self.run.most_events
-        return 3 * log.nodes_visited - 1 <= most and fits(log, log.nodes_visited - 1, most // 2)
+        return 3 * log.nodes_visited - 1 <= most and fits(log, log.root(), most // 2)
 
     def folded(self, opened: set[Path]) -> Replay:
         log, prover = self.log()[0], self.run.prover()
         events_per_node = 6 if log.has_table else 4
         plan = top_plies(log, opened, self.run.most_events // events_per_node)
-        return self.replay(log.root(), Wanted(plan), prover.briefly if prover else None)
+        return self.replay(self.root(), Wanted(plan), prover.briefly if prover else None)
 
     def part(self, root: Call, around: int, sizes: Sizes, opened: set[Path]) -> Replay:
         first = max(0, min(around - sizes.lead, root.steps + 1 - sizes.stretch))

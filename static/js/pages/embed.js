@@ -12,7 +12,13 @@ function start() {
   if (view instanceof Error) player.narration.say(view.message);
   else if (!("tree" in view.request || "game" in view.request))
     player.narration.say("Only the search of a tree or a game can be embedded.");
-  else player.set({ request: view.request, step: view.step, ...viewing(view.extras) });
+  else
+    player.set({
+      request: view.request,
+      step: view.step,
+      countsFolded: view.countsFolded,
+      ...viewing(view.extras),
+    });
 }
 
 start();

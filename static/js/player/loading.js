@@ -17,6 +17,8 @@ import { TreeStage } from "../tree/stage.js";
  * @property {import("../boards/board.js").Boards} [boards] how to draw a game's positions
  * @property {typeof import("../views/unknowns.js").UnknownLines} [UnknownLines]
  * @property {StageClass} Stage
+ * @property {Where} where to open it
+ * @property {import("./pager.js").Pager} [pager] if either trace is one part of its search
  */
 
 export const NO_SCRIPT =
@@ -29,6 +31,9 @@ export class Loader {
   #traces;
   #rivals;
   #styled;
+  #api;
+  /** @type {import("./pager.js").Pager | undefined} while it is getting the first parts */
+  #pager;
   #latest = 0;
 
   /**
@@ -39,12 +44,14 @@ export class Loader {
     this.#traces = new Endpoint(api ?? noApi, "traces");
     this.#rivals = new Endpoint(api ?? noApi, "traces");
     this.#styled = styled;
+    this.#api = api;
   }
 
   cancel() {
     this.#latest++;
     this.#traces.cancel();
     this.#rivals.cancel();
+    this.#pager?.stop();
   }
 
   /**
@@ -63,18 +70,14 @@ export class Loader {
    * @returns {Promise<Loaded | Refusal | undefined>}
    */
   async #fetch(content) {
-    const { request, rival, seat } = content;
+    const { rival, seat, step = 0 } = content;
+    const isSearch = content.request && ("tree" in content.request || "game" in content.request);
+    const around = isSearch && !content.isWhole ? (Array.isArray(step) ? 0 : Math.max(0, step)) : undefined;
+    const request = { ...content.request, events: true, around };
+    const second = { ...request, ...rival?.changes, open: undefined, baselines: false };
     const [trace, other] = await Promise.all([
-      content.trace ?? this.#traces.post({ ...request, events: true }),
-      rival &&
-        (rival.trace ??
-          this.#rivals.post({
-            ...request,
-            ...rival.changes,
-            open: undefined,
-            baselines: false,
-            events: true,
-          })),
+      content.trace ?? this.#traces.post(request),
+      rival && (rival.trace ?? this.#rivals.post(second)),
     ]);
     if (!trace || trace instanceof Refusal) return trace;
     if (rival && other instanceof Refusal) return blaming(rival.title, other);
@@ -87,17 +90,40 @@ export class Loader {
         prepareCaptions(trace),
         other && prepareCaptions(other),
       ]);
-      const second = rival && {
+      const compared = rival && {
         title: rival.title,
         trace: other,
         Story: await storyFor(other),
         Rival: (await import("../tree/rival.js")).Rival,
       };
-      return { content, trace, Stage, Story, boards, rival: second, UnknownLines: unknowns?.UnknownLines };
+      const { UnknownLines } = unknowns ?? {};
+      const loaded = { content, trace, Stage, Story, boards, rival: compared, UnknownLines, where: step };
+      if (!this.#api || !content.request || !(trace.part || other?.part)) return loaded;
+      const { Pager } = await import("./pager.js");
+      const pager = new Pager(this.#api, [
+        { request, trace },
+        { request: second, trace: other },
+      ]);
+      return await this.#paged(loaded, pager);
     } catch (error) {
       console.warn(error);
       return new Refusal({ msg: NO_SCRIPT, loc: [] });
     }
+  }
+
+  /**
+   * @param {Loaded} loaded
+   * @param {import("./pager.js").Pager} pager
+   * @returns {Promise<Loaded | Refusal | undefined>}
+   */
+  async #paged(loaded, pager) {
+    this.#pager = pager;
+    const where = await pager.prepare(loaded.where, loaded.content.countsFolded ?? false);
+    if (this.#pager === pager) this.#pager = undefined;
+    if (where === undefined || where instanceof Refusal) return where;
+    const [trace = loaded.trace, other] = pager.traces;
+    const rival = loaded.rival && { ...loaded.rival, trace: other ?? loaded.rival.trace };
+    return { ...loaded, trace, rival, where, pager };
   }
 }
 
@@ -139,13 +165,4 @@ async function storyFor({ board, result, events }) {
  */
 async function boardsFor({ board }, seat) {
   return board && (await import("../boards/board.js")).loadBoards(board, seat);
-}
-
-/**
- * The same request, with one more folded subtree recorded.
- * @param {ApiRequest} request
- * @param {number[]} path
- */
-export function opening(request, path) {
-  return { ...request, open: [...(Array.isArray(request.open) ? request.open : []), path] };
 }

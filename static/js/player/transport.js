@@ -15,10 +15,15 @@ export class Transport {
   #loaded;
   #isPlaying = false;
   #timer = 0;
+  /** @type {number | undefined} a step whose part of the search has yet to come */
+  #awaited;
+  /** @type {(() => void) | undefined} for a search whose marks are not all known */
+  toNextMark;
   #goTo;
   #caption;
   #scrubber = html("input", { type: "range", "aria-label": "Step", min: 0, max: 0, value: 0 });
   #marks = svg("path");
+  #progress = html("progress", { "aria-label": "Getting that part of the search", hidden: "" });
   #counter = html("p", { class: "counter" });
   #speed = html(
     "select",
@@ -37,11 +42,14 @@ export class Transport {
     const to = (target) => () => this.#loaded && this.jump(target(this.#loaded.timeline, this.#loaded.story));
     const actions = {
       first: to(() => 0),
-      back: to(({ step }) => step - 1),
-      forward: to(({ step }) => step + 1),
-      last: to(({ last }) => last),
-      nextMark: to(({ step, last }, { marks }) => marks[countUpTo(marks, step)] ?? last),
-      over: to(({ step }, story) => Math.max(step + 1, story.stepOver())),
+      back: to(() => this.step - 1),
+      forward: to(() => this.step + 1),
+      last: to(({ length }) => length),
+      nextMark: () => {
+        this.pause();
+        (this.toNextMark ?? to(({ step, last }, { marks }) => marks[countUpTo(marks, step)] ?? last))();
+      },
+      over: to((_, story) => Math.max(this.step + 1, story.stepOver())),
     };
     this.buttons = {
       first: iconButton("First step", "M2 2h2v12H2zM14 2v12L5 8z", actions.first),
@@ -59,15 +67,15 @@ export class Transport {
       { class: "player", "aria-label": "Player" },
       html("div", { class: "transport" }, first, back, play, forward, last),
       html("div", { class: "transport" }, nextMark, over, this.#speed),
-      html("div", { class: "scrubber" }, svg("svg", ruler, this.#marks), this.#scrubber),
+      html("div", { class: "scrubber" }, svg("svg", ruler, this.#marks), this.#scrubber, this.#progress),
       this.#counter,
     );
     this.#scrubber.addEventListener("input", () => this.jump(this.#scrubber.valueAsNumber));
   }
 
-  /** In a comparison, the step of the longer run. */
+  /** Counted in the whole search; in a comparison, in the longer run. */
   get step() {
-    return this.#loaded?.timeline.step ?? 0;
+    return this.#awaited ?? this.#loaded?.timeline.position ?? 0;
   }
 
   /**
@@ -77,21 +85,39 @@ export class Transport {
    */
   load(timeline, story, counting = story) {
     this.pause();
+    this.follow(timeline, story, counting);
+  }
+
+  /**
+   * Likewise for another part of the same search, which does not stop playback.
+   * @param {Timeline} timeline
+   * @param {Pacing} story
+   * @param {Pacing} counting
+   */
+  follow(timeline, story, counting) {
     this.#loaded = { timeline, story, counting };
-    this.#scrubber.max = String(timeline.last);
+    this.#scrubber.max = String(timeline.length);
     const { nextMark, over } = this.buttons;
     nextMark.textContent = story.markName;
-    nextMark.hidden = story.marks.length === 0;
+    nextMark.hidden = story.marks.length === 0 && !story.hasMarksAfter?.(0);
     over.textContent = story.overName ?? "Step over";
-    this.#marks.setAttribute("d", ticks(story, timeline.last));
+    this.#marks.setAttribute("d", ticks(story, timeline));
+  }
+
+  /** @param {number | undefined} step one that cannot be shown yet. Further presses count from it. */
+  waitFor(step) {
+    this.#awaited =
+      step === undefined ? step : Math.max(0, Math.min(step, this.#loaded?.timeline.length ?? 0));
+    this.#progress.hidden = step === undefined;
+    this.#scrubber.value = String(this.step);
   }
 
   /** Show where the timeline is. */
   update() {
     if (!this.#loaded) return;
     const { timeline, counting } = this.#loaded;
-    this.#scrubber.value = String(timeline.step);
-    this.#scrubber.setAttribute("aria-valuetext", `${timeline.step} of ${timeline.last}`);
+    this.#scrubber.value = String(this.step);
+    this.#scrubber.setAttribute("aria-valuetext", `${timeline.position} of ${timeline.length}`);
     this.#counter.textContent = counting.counter();
     // Not `disabled`, which would drop the keyboard's focus at either end.
     const { first, back, forward, last, nextMark, over } = this.buttons;
@@ -114,16 +140,19 @@ export class Transport {
 
   #play() {
     if (!this.#loaded) return;
-    const { timeline } = this.#loaded;
+    const isAtEnd = () => this.#awaited === undefined && this.#loaded?.timeline.atEnd;
+    let isStarting = true;
     this.#isPlaying = true;
     this.buttons.play.textContent = "Pause";
     const advance = () => {
       const speed = Number(this.#speed.value);
       // Above normal speed, a screen reader could not keep up with the captions.
       this.#caption.setAttribute("aria-live", speed > 1 ? "off" : "polite");
-      this.#goTo(timeline.atEnd ? 0 : timeline.step + 1);
+      if (this.#awaited === undefined && (isStarting || !isAtEnd()))
+        this.#goTo(isAtEnd() ? 0 : this.step + 1);
+      isStarting = false;
       // Stepping may itself have paused, to wait for an answer.
-      if (timeline.atEnd || !this.#isPlaying) this.pause();
+      if (isAtEnd() || !this.#isPlaying) this.pause();
       else this.#timer = setTimeout(advance, STEP_MILLISECONDS / speed);
     };
     advance();
@@ -133,19 +162,20 @@ export class Transport {
 /**
  * The scrubber's marks, as a path. Of those too close to tell apart, only the tallest is drawn.
  * @param {Pacing} story
- * @param {number} last
+ * @param {Timeline} timeline
  */
-function ticks(story, last) {
+function ticks(story, timeline) {
   if (!story.heightOf) return "";
-  /** @type {Map<number, {step: number, height: number}>} */
+  /** @type {Map<number, {share: number, height: number}>} */
   const tallest = new Map();
   for (const step of story.marks) {
-    const [place, height] = [Math.round((step / last) * MOST_TICKS), story.heightOf(step)];
-    if (height > (tallest.get(place)?.height ?? 0)) tallest.set(place, { step, height });
+    const share = timeline.positionOf(step) / timeline.length;
+    const [place, height] = [Math.round(share * MOST_TICKS), story.heightOf(step)];
+    if (height > (tallest.get(place)?.height ?? 0)) tallest.set(place, { share, height });
   }
   const highest = Math.max(...[...tallest.values()].map(({ height }) => height));
   return [...tallest.values()]
-    .map(({ step, height }) => `M${(step / last) * 1000} 1v${-Math.max(SHORTEST_TICK, height / highest)}`)
+    .map(({ share, height }) => `M${share * 1000} 1v${-Math.max(SHORTEST_TICK, height / highest)}`)
     .join("");
 }
 

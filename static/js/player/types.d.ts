@@ -14,9 +14,13 @@ type Api = (
 /** What a player shows. Both `mount` and `set` take these. */
 interface Content {
   trace?: Trace;
-  /** With no `trace`, it is sent to the `api`. With one, it lets the `api` open folded subtrees. */
+  /** With no `trace`, it is sent to the `api`. With one that is a part, it lets the `api` give the others. */
   request?: ApiRequest;
-  step?: number;
+  step?: Where;
+  /** Whether `step` counts as version 1 of a link does, which in a folded trace leaves out the folds. */
+  countsFolded?: boolean;
+  /** Asks for every step at once, and never for parts. */
+  isWhole?: boolean;
   /** A second run of a tree search: its own trace, or the fields of the request that it changes. */
   rival?: { title: string; trace?: Trace; changes?: ApiRequest };
   /** The player whom boards face. */
@@ -40,8 +44,9 @@ interface PlayerOptions {
   /** The page's own keys, to list in the help. */
   moreKeys?: HelpText["keys"];
   onStep?(step: number): void;
-  /** With these two, the page keeps the request, and the player does not ask again by itself. */
-  onUnfold?(path: number[]): void;
+  /** Repeats a call for a part that got no answer. Without it, the player says so, and asks at the next step. */
+  untilAnswered?(call: () => Promise<unknown>, signal: AbortSignal): Promise<unknown>;
+  /** With this, the page keeps the request, and the player does not ask for another search by itself. */
   onOffer?(fields: ApiRequest, isDragged: boolean): void;
 }
 

@@ -36,7 +36,7 @@ function queryFor({ stage, player, extras }, { format, query }) {
   const options = new URLSearchParams(query);
   const hasBothRuns = format === "html" && stage instanceof TreeStage && stage.rival;
   if (options.has("step"))
-    options.set("step", String(hasBothRuns ? player.transport.step : stage.timeline?.step));
+    options.set("step", String(hasBothRuns ? player.transport.step : stage.timeline?.position));
   if (hasBothRuns) options.set("against", extras.against ?? "");
   return options;
 }
@@ -61,8 +61,13 @@ async function make(workbench, format, query) {
   const { stage } = workbench;
   if (!workbench.isCurrent || !(stage instanceof TreeStage))
     return new Refusal({ msg: "There is no finished search to export.", loc: [] });
-  if (format !== "svg" && format !== "png")
-    return new Endpoint(workbench.api, `exports/${format}?${query}`).post(workbench.relevant, "blob");
+  if (format !== "svg" && format !== "png") {
+    const around = workbench.player.isInParts ? workbench.player.transport.step : undefined;
+    return new Endpoint(workbench.api, `exports/${format}?${query}`).post(
+      { ...workbench.relevant, around },
+      "blob",
+    );
+  }
   try {
     const { drawingAsPng, drawingAsSvg } = await import("./pictures.js");
     return await (format === "svg" ? drawingAsSvg : drawingAsPng)(stage);

@@ -36,12 +36,13 @@ export function siteApi(site, notice) {
 }
 
 /**
- * Equal for calls that differ only in the order of their fields.
+ * Equal for calls that differ only in the order of their fields, or in the part that they would start with.
+ * An example's first part will do for any, since the player then asks for the one that it lacks.
  * @param {string} path
  * @param {ApiRequest} request
  */
 function keyOf(path, request) {
-  return JSON.stringify([path, request], (_, value) =>
+  return JSON.stringify([path, { ...request, around: undefined }], (_, value) =>
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,

@@ -1,7 +1,6 @@
 /** How minimax and alpha-beta look at each step. */
 
 import { bounded, grouped, inFull, proved, toNumber } from "../format.js";
-import { countUpTo } from "../sorted.js";
 import { savings } from "../views/facts.js";
 import { numberLine } from "../views/number-line.js";
 
@@ -34,6 +33,9 @@ export class DepthFirstStory {
     // Running totals of leaves, by step.
     this.read = new Uint32Array(timeline.last + 1);
     this.cut = new Uint32Array(timeline.last + 1);
+    // And of cuts and hits. In a part, a folded node says how many it holds.
+    this.cutsMade = new Uint32Array(timeline.last + 1);
+    this.hitsMade = new Uint32Array(timeline.last + 1);
     for (let step = 1; step <= timeline.last; step++) {
       /** @type {TraceEvent | undefined} */
       const event = model.trace.events[step - 1];
@@ -41,17 +43,26 @@ export class DepthFirstStory {
       this.read[step] = this.read[step - 1] + read;
       this.cut[step] =
         this.cut[step - 1] + (event?.type === "prune" || event?.type === "hit" ? (event.leaves ?? 0) : 0);
+      const { cuts = 0, hits = 0 } = event?.type === "backup" ? event : {};
+      this.cutsMade[step] = this.cutsMade[step - 1] + (event?.type === "prune" ? 1 : cuts);
+      this.hitsMade[step] = this.hitsMade[step - 1] + (event?.type === "hit" ? 1 : hits);
       if (event?.type === "hit") this.hits.push(step);
       if (event?.type !== "prune") continue;
       this.marks.push(step);
       for (const node of event.skipped) this.#cutAt.set(node, step);
     }
     this.cuts = this.marks;
-    this.#isFolded = model.nodes.some(({ folded }) => folded);
-    if (this.hits.length) {
+    this.#isFolded = !model.trace.part && model.nodes.some(({ folded }) => folded);
+    if (this.hitsMade[timeline.last]) {
       this.marks = [...this.cuts, ...this.hits].sort((a, b) => a - b);
-      this.markName = this.cuts.length ? "Next cut or hit" : "Next hit";
+      this.markName = this.cutsMade[timeline.last] ? "Next cut or hit" : "Next hit";
     }
+  }
+
+  /** @param {number} position */
+  hasMarksAfter(position) {
+    const made = (/** @type {number} */ step) => this.cutsMade[step] + this.hitsMade[step];
+    return made(this.timeline.last) > made(this.timeline.stepAt(position));
   }
 
   /** @returns {Scene} */
@@ -278,8 +289,8 @@ export class DepthFirstStory {
       const cut = atEnd ? total - this.read[step] : this.cut[step];
       parts.push(`${grouped(cut)} ${this.hits.length ? "saved" : "cut"}`);
       if (!atEnd) parts.push(`${grouped(total - this.read[step] - cut)} to go`);
-    } else if (this.cuts.length)
-      parts.push(`Cuts${this.#isFolded ? " shown" : ""}: ${grouped(countUpTo(this.cuts, step))}`);
+    } else if (this.cutsMade[this.timeline.last])
+      parts.push(`Cuts${this.#isFolded ? " shown" : ""}: ${grouped(this.cutsMade[step])}`);
     return parts.join(" · ");
   }
 
@@ -313,19 +324,19 @@ export class DepthFirstStory {
   }
 
   counter() {
-    return `Step ${grouped(this.timeline.step)} of ${grouped(this.timeline.last)}`;
+    return `Step ${grouped(this.timeline.position)} of ${grouped(this.timeline.length)}`;
   }
 
   /** To where the current node returns; or, from a node that has just returned, the next step. */
   stepOver() {
-    const { event, step } = this.timeline;
+    const { event, step, position } = this.timeline;
     const entered = event?.type === "visit" ? event : this.model.trace.events[step];
-    if (entered?.type !== "visit") return step + 1;
+    if (entered?.type !== "visit") return position + 1;
     const [end] = [
       ...this.timeline.stepsOf("backup", entered.node),
       ...this.timeline.stepsOf("evaluate", entered.node),
     ];
-    return step === 0 ? 1 : (end ?? step + 1); // a user's own search may never return
+    return step && end ? this.timeline.positionOf(end) : position + 1; // a user's own search may never return
   }
 
   /** @param {number} node */

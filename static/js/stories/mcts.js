@@ -27,6 +27,8 @@ export class MctsStory {
   #expansions = [];
   /** @type {Set<number>} nodes whose statistics are also another's */
   #shared = new Set();
+  /** The iterations before this part of the search. */
+  #before;
   #addedAt = new Map([[0, 0]]);
   /** @type {Map<number | null, Map<number, string>>} at this step, the totals of each parent's children */
   #totals = new Map();
@@ -39,12 +41,14 @@ export class MctsStory {
     this.timeline = timeline;
     this.model = model;
     const { events, board, result } = model.trace;
+    this.#before = model.trace.part?.iteration ?? 0;
     this.grows = board !== undefined;
     this.bestLine = model.follow(result.path);
     const given = model.nodes.filter(({ visits }) => visits !== undefined);
     for (const { id } of given) this.#addedAt.set(id, 0);
     // With raw rewards, a total may be far larger than its visits.
-    const most = result.scale?.raw || given.length ? this.#longestCount() : String(result.iterations).length;
+    const most =
+      result.scale?.raw || result.root_for ? this.#longestCount() : String(result.iterations).length;
     const digits = "8".repeat(most);
     const hasHalvesOnly = events.every((event) => event.type !== "rollout" || event.reward % 0.5 === 0);
     const total = `${digits}.${hasHalvesOnly ? "8" : "88"}`;
@@ -134,7 +138,7 @@ export class MctsStory {
           : atEnd
             ? [...searchesTable(result), ...playoutButtons(this.model.trace)]
             : this.#verdict(playout),
-      panels: () => this.chart.at(this.#iteration()),
+      panels: () => this.chart.at(this.#before + this.#iteration()),
       playout: playout?.changes && { node: playout.node, changes: playout.changes },
     };
   }
@@ -257,17 +261,25 @@ export class MctsStory {
   }
 
   counter() {
-    return `Iteration ${grouped(this.#iteration())} of ${grouped(this.marks.length)}`;
+    return `Iteration ${grouped(this.#before + this.#iteration())} of ${grouped(this.chart.iterations)}`;
+  }
+
+  /** @param {number} position */
+  hasMarksAfter(position) {
+    return position < this.timeline.length - 1;
   }
 
   /** To the end of this iteration, or of the next if this one is over. */
   stepOver() {
-    return (this.marks[countUpTo(this.marks, this.timeline.step + 1)] ?? this.timeline.last) - 1 || 1;
+    const { timeline, marks } = this;
+    return timeline.positionOf((marks[countUpTo(marks, timeline.step + 1)] ?? timeline.last) - 1 || 1);
   }
 
   /** @param {number} node */
   visitOf(node) {
-    return this.timeline.stepsOf("rollout", node)[0] ?? this.#addedAt.get(node);
+    // A node from before this part was added at a step that is not known here.
+    const isEarlier = this.#before > 0 && this.#addedAt.get(node) === 0;
+    return isEarlier ? undefined : (this.timeline.stepsOf("rollout", node)[0] ?? this.#addedAt.get(node));
   }
 
   /** @param {number} node */

@@ -69,6 +69,8 @@ interface Pacing {
   /** The steps that "Next cut" or "Next iteration" goes to. */
   marks: number[];
   markName: string;
+  /** In a search that comes in parts, whether it has any mark after this position. */
+  hasMarksAfter?(position: number): boolean;
   /** From 0 to 1: how much the mark at this step matters. Without this, marks are not drawn. */
   heightOf?(step: number): number;
   /** What to call "Step over", if not that. */
@@ -76,6 +78,7 @@ interface Pacing {
   /** Phases that repeat in a fixed order, if there are any. */
   phases: string[];
   counter(): string;
+  /** A position in the whole search. */
   stepOver(): number;
 }
 

@@ -34,6 +34,20 @@ export class Folds {
     this.#cached = undefined;
   }
 
+  /**
+   * The same choices, for another part of the same search.
+   * @param {(node: number) => number | undefined} renamed
+   */
+  carriedOver(renamed) {
+    const copy = new Folds();
+    copy.#all = this.#all;
+    for (const [node, open] of this.#chosen) {
+      const same = renamed(node);
+      if (same !== undefined) copy.#chosen.set(same, open);
+    }
+    return copy;
+  }
+
   /** A copy in which everything is open, but for what the user has folded. */
   opened() {
     const copy = new Folds();

@@ -58,7 +58,8 @@ export function frame(model, story, width, height) {
     right: width - (narrow ? 6 : 14),
     bottom: height - (model.trace.board && !narrow ? 12 : 28),
   };
-  if (model.nodes.length > (story.staysOpen ? MOST_NODES_OPEN : MOST_NODES_WHOLE) || story.grows)
+  const isPart = model.trace.part && model.trace.board;
+  if (model.nodes.length > (story.staysOpen ? MOST_NODES_OPEN : MOST_NODES_WHOLE) || story.grows || isPart)
     return folded(usual, area);
 
   // Values should be drawn at full size. Give up spacing, then the row labels, then wide triangles.

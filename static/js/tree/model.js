@@ -1,5 +1,8 @@
 import { labelling } from "../format.js";
 
+/** In plies. A tree that is deeper is drawn at the same scale. */
+const DEEP = 9;
+
 /** The shape of a trace's tree, which does not change from step to step. */
 export class TreeModel {
   /**
@@ -28,6 +31,9 @@ export class TreeModel {
       this.depths[id] = this.depths[parent] + 1;
       this.height = Math.max(this.height, this.depths[id]);
     }
+    // Each part of a search must be framed alike, whichever lines it happens to hold.
+    if (trace.part && trace.board)
+      this.height = Math.max(this.height, Math.min(trace.result.depth ?? DEEP, DEEP));
     /** Left to right. A game's moves are drawn as they are tried; a pasted tree's only if asked. */
     this.drawn = [...this.children];
     for (const event of trace.board || trace.arranged ? trace.events : []) {
@@ -70,6 +76,15 @@ export class TreeModel {
       line.push(child);
     }
     return line;
+  }
+
+  /**
+   * The node at a path, if this trace has it.
+   * @param {number[]} path
+   * @returns {number | undefined}
+   */
+  find(path) {
+    return this.follow(path)[path.length];
   }
 
   /** @param {number} node */

@@ -46,8 +46,9 @@ export class Selection {
 
   /** @param {number | undefined} node */
   #visit(node) {
-    const step = node === undefined ? undefined : this.stage.view?.story.visitOf(node);
-    if (step !== undefined) this.stage.jump(step);
+    const { view, timeline } = this.stage;
+    const step = node === undefined ? undefined : view?.story.visitOf(node);
+    if (step !== undefined && timeline) this.stage.jump(timeline.positionOf(step));
   }
 
   /** @param {number | undefined} node */

@@ -39,6 +39,8 @@ export class TreeStage extends Stage {
   inspector = new Inspector();
   /** @type {import("../views/unknowns.js").UnknownLines | undefined} */
   #unknowns;
+  /** @type {import("../player/loading.js").Loaded | undefined} */
+  #loaded;
   #selection = new Selection(this);
   details = this.#selection.details;
   help = treeHelp();
@@ -81,8 +83,9 @@ export class TreeStage extends Stage {
   }
 
   /** @type {Stage["load"]} */
-  load({ trace, Story, rival, boards, UnknownLines }, where) {
-    this.#clear();
+  load(loaded, where) {
+    const { trace, rival, boards, UnknownLines } = loaded;
+    this.player.transport.pause();
     if (UnknownLines && !this.#unknowns) {
       const { player } = this;
       this.#unknowns = new UnknownLines(
@@ -95,9 +98,50 @@ export class TreeStage extends Stage {
     // A view measures its drawing, so the stage is divided first.
     this.element.classList.toggle("split", rival !== undefined);
     this.inspector.element.hidden = !boards || rival !== undefined;
+    const { timeline, model, story } = this.#build(loaded, where);
+    const position = Array.isArray(where)
+      ? timeline.positionOf(story.visitOf(model.follow(where).at(-1) ?? 0) ?? 0)
+      : where;
+    timeline.seek(position);
+    this.goTo(position);
+  }
+
+  /**
+   * Go on in other parts of the same searches, with the view as the user has left it.
+   * @param {(Trace | undefined)[]} parts
+   * @param {number} position
+   */
+  turnTo([trace, other], position) {
+    if (!this.#loaded || !this.view) return;
+    const [old, oldRival, { rival }] = [this.view, this.rival?.view, this.#loaded];
+    const compared = rival && { ...rival, trace: other ?? rival.trace };
+    this.#build({ ...this.#loaded, trace: trace ?? this.#loaded.trace, rival: compared }, position);
+    this.view.takeOver(old);
+    if (oldRival) this.rival?.view.takeOver(oldRival);
+    this.goTo(position);
+  }
+
+  /** @param {number[]} path of a node whose children should be seen */
+  reveal(path) {
+    const node = this.view?.model.find(path);
+    if (!this.view || node === undefined) return;
+    this.view.folds.set(node, true);
+    this.view.refresh(true, node);
+    this.details.show(this.view);
+  }
+
+  /**
+   * @param {import("../player/loading.js").Loaded} loaded
+   * @param {Where} where
+   * @returns {Run}
+   */
+  #build(loaded, where) {
+    this.#clear();
+    this.#loaded = loaded;
+    const { trace, Story, rival, boards } = loaded;
     const { timeline, model, story: plain } = runOf(trace, Story, boards);
     const story = this.mode?.retell(plain, timeline, model, where) ?? plain;
-    timeline.seek(Array.isArray(where) ? (story.visitOf(model.follow(where).at(-1) ?? 0) ?? 0) : where);
+    if (typeof where === "number") timeline.seek(where);
     this.timeline = timeline;
     this.view = new TreeView(this.drawing, model, story);
     this.rival =
@@ -109,9 +153,10 @@ export class TreeStage extends Stage {
         trace,
       );
     // The longer run sets the number of steps; the shorter one waits at its result.
-    const longer = this.rival && this.rival.timeline.last > timeline.last ? this.rival : { timeline, story };
-    this.player.transport.load(longer.timeline, story, longer.story);
-    this.goTo(Array.isArray(where) ? timeline.step : where);
+    const longer =
+      this.rival && this.rival.timeline.length > timeline.length ? this.rival : { timeline, story };
+    this.player.transport.follow(longer.timeline, story, longer.story);
+    return { timeline, model, story };
   }
 
   /** @param {number} step */

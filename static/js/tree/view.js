@@ -52,6 +52,15 @@ export class TreeView {
     return frame(this.model, this.story, clientWidth, clientHeight);
   }
 
+  /** @param {TreeView} old a view of another part of the same search */
+  takeOver(old) {
+    const renamed = (/** @type {number} */ node) => this.model.find(old.model.pathTo(node));
+    const chosen = old.#chosenCamera;
+    this.selected = old.selected === undefined ? undefined : renamed(old.selected);
+    this.folds = old.folds.carriedOver(renamed);
+    this.#chosenCamera = chosen && new Camera(this.framing, chosen.x, chosen.y, chosen.scale);
+  }
+
   /** End any motion that is under way. */
   stop() {
     cancelAnimationFrame(this.#pendingFrame);

@@ -16,22 +16,51 @@ export class RootChart {
   constructor(timeline, model, starts) {
     this.timeline = timeline;
     this.model = model;
-    this.starts = starts;
-    const finalVisits = (/** @type {number} */ node) =>
-      timeline.latest("backup", node, timeline.last)?.visits ?? 0;
+    const { part, result } = model.trace;
+    this.iterations = part ? (result.iterations ?? 0) : starts.length;
+    const stride = Math.ceil(starts.length / MOST_POINTS);
+    /** @type {Progress[]} */
+    this.history =
+      part?.history ??
+      starts.flatMap((_, done) =>
+        done % stride && done + 1 < starts.length
+          ? []
+          : this.#progress(done + 1, (starts[done + 1] ?? Infinity) - 1),
+      );
+    const finalVisits = (/** @type {number} */ node) => this.history.at(-1)?.visits[this.#indexOf(node)] ?? 0;
     this.moves = [...model.children[0]].sort((a, b) => finalVisits(b) - finalVisits(a)).slice(0, MOST_LINES);
     // In move order, so that a colour stays with its move and does not give away the winner.
     this.named = this.moves.slice(0, NAMED_LINES).sort((a, b) => a - b);
-    const rewards = model.trace.result.scale?.raw
-      ? model.trace.events.flatMap((each) =>
-          each.type === "backup" && this.moves.includes(each.node) ? each.total / each.visits : [],
-        )
+    const rewards = result.scale?.raw
+      ? this.history.flatMap(({ visits, totals }) => visits.map((count, at) => totals[at] / (count || 1)))
       : [];
     this.means = [
       rewards.reduce((a, b) => Math.min(a, Math.floor(b)), 0),
       rewards.reduce((a, b) => Math.max(a, Math.ceil(b)), 1),
     ];
     this.mostVisits = this.moves.length ? finalVisits(this.moves[0]) : 1;
+  }
+
+  /**
+   * @param {number} iteration
+   * @param {number} step
+   * @returns {Progress}
+   */
+  #progress(iteration, step) {
+    const { timeline, model } = this;
+    const records = model.children[0].map(
+      (node) => timeline.latest("backup", node, step) ?? model.nodes[node],
+    );
+    return {
+      iteration,
+      visits: records.map(({ visits = 0 }) => visits),
+      totals: records.map(({ total = 0 }) => total),
+    };
+  }
+
+  /** @param {number} node one of the root's children */
+  #indexOf(node) {
+    return this.model.children[0].indexOf(node);
   }
 
   /** @param {number} node */
@@ -42,18 +71,14 @@ export class RootChart {
 
   /** @param {number} iteration the one that the player is in */
   at(iteration) {
-    const { timeline, starts } = this;
+    const { timeline } = this;
     // From given counts, there are too few iterations to chart.
     if (this.moves.length === 0 || this.model.trace.result.root_for) return [];
-    const stride = Math.ceil(starts.length / MOST_POINTS);
-    const iterations = Array.from(
-      { length: Math.ceil(iteration / stride) },
-      (_, index) => index * stride + 1,
-    );
-    if (iteration > (iterations.at(-1) ?? 0)) iterations.push(iteration);
+    const latest = this.#progress(iteration, timeline.step);
+    const samples = [...this.history.filter((sample) => sample.iteration < iteration), latest];
     const best = timeline.latest("backup", 0)?.best;
     const visitsNow = (/** @type {number} */ node) =>
-      node === best ? Infinity : (timeline.latest("backup", node)?.visits ?? 0);
+      node === best ? Infinity : latest.visits[this.#indexOf(node)];
     const ranked = [...new Set([...this.moves, best ?? this.moves[0]])].sort(
       (a, b) => visitsNow(b) - visitsNow(a),
     );
@@ -61,7 +86,7 @@ export class RootChart {
     /**
      * @param {string} title
      * @param {number[]} range
-     * @param {(backup: EventOf<"backup">) => number} height
+     * @param {(record: {visits: number, total: number}) => number} height
      */
     const plot = (title, [bottom, top], height) => {
       const chart = svg(
@@ -70,21 +95,17 @@ export class RootChart {
         svg("path", { class: "axis", d: `M${PLOT.left} ${PLOT.top}V${PLOT.bottom}H${PLOT.right}` }),
         svg("text", { class: "axis", x: 12, y: PLOT.top }, String(top)),
         svg("text", { class: "axis", x: 12, y: PLOT.bottom }, String(bottom)),
-        svg("text", { class: "axis", x: PLOT.right, y: HEIGHT - 5 }, grouped(starts.length)),
+        svg("text", { class: "axis", x: PLOT.right, y: HEIGHT - 5 }, grouped(this.iterations)),
       );
       /** @type {number[]} */
       const labelled = [];
       ranked.forEach((node, rank) => {
-        const points = iterations.flatMap((count) => {
-          const backup = timeline.latest(
-            "backup",
-            node,
-            Math.min(timeline.step, (starts[count] ?? Infinity) - 1),
-          );
-          const x = PLOT.left + ((PLOT.right - PLOT.left) * count) / starts.length;
-          return backup
-            ? [[x, PLOT.bottom - ((PLOT.bottom - PLOT.top) * (height(backup) - bottom)) / (top - bottom)]]
-            : [];
+        const index = this.#indexOf(node);
+        const points = samples.flatMap((sample) => {
+          const record = { visits: sample.visits[index], total: sample.totals[index] };
+          const x = PLOT.left + ((PLOT.right - PLOT.left) * sample.iteration) / this.iterations;
+          const share = Math.max(0, Math.min(1, (height(record) - bottom) / (top - bottom)));
+          return record.visits ? [[x, PLOT.bottom - (PLOT.bottom - PLOT.top) * share]] : [];
         });
         const end = points.at(-1);
         if (!end) return;
