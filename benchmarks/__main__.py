@@ -8,6 +8,7 @@ from plystep_harness.server import serving
 
 # Each is a module here, whose `rows(url)` yields the rows of its tables.
 GROUPS = [
+    "parts",
     "searches",
     "own",
     "bandits",

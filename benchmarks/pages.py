@@ -1,4 +1,4 @@
-"""What pages cost in headless Chromium: their weight, opening a big trace, and a step, a seek or a pan."""
+"""What pages cost in headless Chromium: their weight, opening a big trace, and a step or a pan."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,7 +25,8 @@ TIME_OPENING = """async () => {
   const opening = drawnAt - trace.responseStart;
   const request = JSON.parse(new URLSearchParams(location.hash.slice(1)).get("request"));
   const headers = { "Content-Type": "application/json" };
-  const reply = await fetch("api/v1/traces", { method: "POST", headers, body: JSON.stringify(request) });
+  const body = JSON.stringify({ ...request, around: 0 });
+  const reply = await fetch("api/v1/traces", { method: "POST", headers, body });
   const start = performance.now();
   await reply.json();
   return [opening / 1000, (performance.now() - start) / 1000];
@@ -40,9 +41,9 @@ TIME_ACTION = """async (action) => {
   const press = (key) => drawing.dispatchEvent(new KeyboardEvent("keydown", { key }));
   if (action === "cut") ["ArrowDown", "ArrowDown"].forEach(press);
   else seek(0.1);
+  while (document.querySelector(".scrubber progress:not([hidden])")) await new Promise(requestAnimationFrame);
   const act = {
     step: () => document.querySelector("[aria-label='Next step']").click(),
-    seek: (round) => seek((round * 0.618) % 1),
     pan: (round) => drawing.dispatchEvent(new WheelEvent("wheel", { deltaX: round % 20 < 10 ? 30 : -30 })),
     cut: () => press("x"),
   }[action];
@@ -111,9 +112,9 @@ def rows(url: str) -> Iterator[Row]:
         yield Row("Opening 100,000 nodes", PARSING, opening, parsing)
 
         long = {"algorithm": "mcts", "game": "tictactoe", "iterations": 10_000}
-        opening, parsing, seek, step = times("games", long, "open", "seek", "step")
-        yield Row("A seek across 10,000 MCTS iterations", "one step", seek, step, 0.1)
-        yield Row("Opening 10,000 MCTS iterations", PARSING, opening, parsing)
+        opening, parsing, step = times("games", long, "open", "step")
+        yield Row("10,000 MCTS iterations: opening", PARSING, opening, parsing)
+        yield Row("10,000 MCTS iterations: a step", "40 nodes", step, small_step)
         for title, fields in DEEP_SEARCHES.items():
             request = {"algorithm": "alphabeta", "order": "heuristic", **fields}
             opening, parsing, step = times("games", request, "open", "step")

@@ -75,12 +75,16 @@ def post(server: HTTPConnection, fields: dict[str, Any]) -> bytes:
     return reply.read()
 
 
-def measure(case: Case, url: str) -> SearchRow:
-    state = peer.state_after(case.game, case.moves)
+def fields_of(case: Case) -> dict[str, Any]:
     position = describe_position(PositionRequest(game=case.game, moves=list(case.moves))).position
     fields: dict[str, Any] = {"algorithm": case.algorithm, "game": case.game, "position": position}
     # With every win alike, and no depth limit, both programs search the same tree.
-    fields |= {"quick_wins": False, "depth": 99, "iterations": case.iterations}
+    return fields | {"quick_wins": False, "depth": 99, "iterations": case.iterations}
+
+
+def measure(case: Case, url: str) -> SearchRow:
+    state = peer.state_after(case.game, case.moves)
+    fields = fields_of(case)
     trace = run(**fields)
     nodes = trace.result.nodes_visited
     if case.algorithm != "mcts":

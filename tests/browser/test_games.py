@@ -55,19 +55,6 @@ def test_click_to_play_undo_and_finish(visit, replies):
     expect(user.error).to_contain_text("cannot happen")
 
 
-@pytest.mark.anywhere
-def test_the_whole_game_is_folded_and_opens_on_demand(visit):
-    user = visit({"algorithm": "minimax", "game": "tictactoe"}, step=6)
-    expect(user.caption).to_contain_text("Stepping over")
-    with user.redrawing():
-        user.page.locator(".node.active .pill").click()
-    user.press("Next step")
-    expect(user.caption).to_contain_text("O moves after X’s cell 5")
-    assert "open" in user.page.url
-    user.press("Last step")
-    expect(user.caption).to_contain_text("549,946 positions")
-
-
 @pytest.mark.parametrize("title", [title for title in GAME_EXAMPLES if "whole game" not in title])
 def test_every_example_draws_at_every_stage(visit, title):
     user = visit(GAME_EXAMPLES[title])

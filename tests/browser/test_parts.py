@@ -40,7 +40,7 @@ def parts_asked(user):
 
 def words(user):
     """All that is said and drawn of a step, but for ids."""
-    return [user.texts(part) for part in (".caption", ".counter", ".stage > .tally", ".node:has(.ring.active)")]
+    return [user.texts(part) for part in (".caption", ".counter", ".stage > .tally", ".node.active")]
 
 
 @pytest.mark.parametrize("asked", SEARCHES.values(), ids=SEARCHES)

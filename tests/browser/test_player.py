@@ -191,8 +191,8 @@ def test_any_caller_will_do_and_its_late_replies_and_errors_are_handled(page, ca
         "requests => { for (const request of requests) aPlayer.set({ request }) }", [PLAYOUTS, TEXTBOOK]
     )
     assert calls() == [
-        ["traces", PLAYOUTS | {"events": True}, True],
-        ["traces", TEXTBOOK | {"events": True}, False],
+        ["traces", PLAYOUTS | {"events": True, "around": 0}, True],
+        ["traces", TEXTBOOK | {"events": True, "around": 0}, False],
     ]
     page.evaluate("trace => calls[1].resolve(trace)", trace_of(TEXTBOOK))
     expect(caption).to_have_text(caption_at(0, TEXTBOOK))
@@ -212,7 +212,7 @@ def test_a_fold_opens_through_the_caller_and_without_one_says_why_not(page, call
     assert calls() == []
     for cell in (page.locator("#a"), alone):
         cell.locator(".pill").click()
-    assert calls() == [["traces", TEXTBOOK | {"open": [[0, 0]], "events": True}, False]]
+    assert calls() == [["traces", TEXTBOOK | {"events": True, "around": 0}, False]]
     expect(alone.get_by_role("status")).to_contain_text("stays closed")
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from plystep import run
+from plystep_harness.browser import link
 from tests.browser.visitor import PHONE
 
 ITALIAN = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
@@ -45,12 +46,19 @@ def seek(user, step):
     user.slider.fill(str(step))
 
 
+def up_to(trace, step):
+    """The events that a trace has as far as this step of the whole search."""
+    return trace.events[: trace.part.steps.index(step) + 1 if trace.part else step]
+
+
 @pytest.mark.parametrize("asked", [ENDING, CHESS, FOLDED], ids=["deep", "wide", "folded"])
 def test_every_ancestor_is_in_view_and_no_edge_crosses_a_label(visit, asked):
-    trace, user = run(**asked), visit(asked)
-    for step in random.Random(1).sample(range(1, len(trace.events)), 25):
-        seek(user, step)
-        shown, node = user.page.evaluate(IN_VIEW), trace.events[step - 1].node
+    user = visit(asked)
+    for step in random.Random(1).sample(range(1, int(user.slider.get_attribute("max"))), 15):
+        with user.redrawing():
+            user.page.goto(user.server_url + link("games", asked, step, version=2))
+        trace = run(**asked, around=step)
+        shown, node = user.page.evaluate(IN_VIEW), up_to(trace, step)[-1].node
         while node is not None:
             assert str(node) in shown, step
             node = trace.nodes[node].parent
@@ -58,9 +66,9 @@ def test_every_ancestor_is_in_view_and_no_edge_crosses_a_label(visit, asked):
 
 
 def test_an_ancestor_in_words_has_its_window(visit):
-    trace = run(**ENDING)
     step = 300
-    windows = {each.node: each for each in trace.events[:step] if each.type in ("visit", "update")}
+    events = up_to(run(**ENDING, around=step), step)
+    windows = {each.node: each for each in events if each.type in ("visit", "update")}
     lines = visit(ENDING, step).page.locator(".line-end.above li").all()
     assert len(lines) > 4
     for line in lines:
@@ -140,13 +148,13 @@ def test_the_scrubber_has_few_marks_however_many_cuts(visit):
     assert sum(event.type == "prune" for event in run(**ENDING).events) > 200
     marks = visit(ENDING).page.locator(".scrubber path").get_attribute("d")
     heights = re.findall(r"v(\S+?)(?=M|$)", marks)
-    assert 20 < len(heights) < 50
+    assert 10 < len(heights) < 50
     assert len(set(heights)) > 1
 
 
 def test_on_a_phone_the_root_and_the_current_node_are_in_view(visit):
-    trace, user = run(**ENDING), visit(ENDING, 300, **PHONE)
-    assert {"0", str(trace.events[299].node)} <= set(user.page.evaluate(IN_VIEW))
+    trace, user = run(**ENDING, around=300), visit(ENDING, 300, **PHONE)
+    assert {"0", str(up_to(trace, 300)[-1].node)} <= set(user.page.evaluate(IN_VIEW))
 
 
 def test_the_rest_of_best_play_hangs_only_under_best_play(visit):

@@ -15,6 +15,7 @@ SHOWN = {
         ".rival .tally": "4 read",
     },
     "games-opened": {".caption": "O moves after X’s cell 5", ".inspector > .hint": "2, 3, 4, 5"},
+    "games-long": {".caption": "X has won, which scores 1", ".inspector > .hint": "8, 3, 9, 7"},
     "games-opponent": {"#game-status": "Reply: Re8# · Game over: White has won"},
     "games-mcts": {".counter": "Iteration 0 of 500", "#game-status": "Blue to move"},
     "practice": {".caption": "and its α and β"},

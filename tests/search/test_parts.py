@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from plystep import InputError, Limits, Rules, run
 from plystep.games.builtin.tictactoe import TicTacToe
 from plystep.trace.abridging import NODE_FIELDS
+from plystep_harness.inputs import chain
 from tests.oracles import PRESETS, any_trees, paths_of, trees
 
 DEPTH_FIRST = [{"algorithm": "minimax"}, *({"algorithm": "alphabeta", **each} for each in PRESETS.values())]
@@ -255,3 +256,8 @@ def test_an_outline_serves_only_its_own_search():
     for fields in ({"outline": outline, "depth": 7}, {"outline": outline[:-9]}, {"outline": ""}):
         with pytest.raises(InputError, match="outline is damaged, or is another search’s"):
             run(**request | fields)
+
+
+@pytest.mark.parametrize("search", DEPTH_FIRST)
+def test_the_parts_of_the_deepest_tree(search):
+    assert check_parts({"tree": chain(200), **search, "table": "cutoff" in search}, 100)

@@ -13,6 +13,7 @@ from plystep.recording.alphabeta import AlphaBetaRecorder
 from plystep.recording.listing import Listing
 from plystep.recording.proofs import Prover
 from plystep.runners.depth_first import DepthFirstRun
+from plystep.runners.recordings import trace_or_refusal
 from plystep.runners.request import SearchRequest
 from plystep.runners.subject import UNSCORABLE, Subject
 from plystep.trace.captions import Script
@@ -21,7 +22,7 @@ from plystep.trace.trace import SearchTrace
 
 
 def run_alphabeta(subject: Subject, request: SearchRequest, limits: Limits) -> SearchTrace:
-    return AlphaBetaRun(subject, request, limits).trace_or_refusal()
+    return trace_or_refusal(AlphaBetaRun(subject, request, limits))
 
 
 class AlphaBetaRun(DepthFirstRun):

@@ -1,4 +1,4 @@
-"""Runs a depth-first search within the limits: ordered, deepened and recorded as its request asks."""
+"""Runs a depth-first search within the limits, ordered and deepened as its request asks."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -16,20 +16,16 @@ from plystep.narration.negamax import negamax_script
 from plystep.recording.listing import Listing
 from plystep.recording.minimax import MinimaxRecorder
 from plystep.recording.negamax import turn_to_movers_view
-from plystep.recording.outlines import read_calls, write_calls
 from plystep.recording.proofs import Prover
-from plystep.recording.replay import Path
 from plystep.registry import SEARCHES
 from plystep.runners.baselines import baselines, fewest_for
 from plystep.runners.cases import Sweep, in_words
-from plystep.runners.parts import Outline, outline_in, sizes
-from plystep.runners.recordings import Recordings
+from plystep.runners.parts import Outline, outline_in
 from plystep.runners.request import SearchRequest
 from plystep.runners.sizing import is_hopeless, sizes_by_depth
 from plystep.runners.subject import Subject
 from plystep.runners.tree_subject import TreeSubject
 from plystep.trace.captions import Script
-from plystep.trace.parts import Part
 from plystep.trace.results import Answer, Baselines, Deepening, Result
 from plystep.trace.trace import SearchTrace
 
@@ -78,14 +74,6 @@ class DepthFirstRun(ABC):
     def baselines(self) -> Baselines:
         return baselines(self.subject, self.convention, self.most_nodes // BASELINE_SHARE)
 
-    def trace_or_refusal(self) -> SearchTrace:
-        if not self.outline and self.is_hopeless():
-            raise self.refusal("would visit far more")
-        try:
-            return self.trace()
-        except OverBudgetError:
-            raise self.refusal("visits more") from None
-
     def new_order(self, budget: int) -> Order[Any, Any] | None:
         match self.request.order:
             case "given":
@@ -117,48 +105,14 @@ class DepthFirstRun(ABC):
         watch.budget = self.most_nodes
         return self.algorithm(self.search(watch, self.subject.depth, self.order))
 
-    def trace(self) -> SearchTrace:
+    def settle_depth(self) -> None:
         request = self.request
-        opened = {self.subject.moves_along(path, "open", number) for number, path in enumerate(request.open)}
-        if self.request.budget is not None and self.subject.window:
+        if request.budget is not None and self.subject.window:
             raise InputError("Deepening needs each depth’s value, so it takes no starting window.", "window")
         if self.outline:
             self.resume(self.outline)
         elif request.budget is not None and self.subject.depth > 0:
             self.deepen(request.budget)
-        if not request.events:
-            watch = Watcher()
-            return self.trace_of(self.result(watch, self.run(watch)))
-        recordings = Recordings(self)
-        if request.around is not None:
-            return self.in_parts(recordings, request.around, opened)
-        whole = recordings.whole() if recordings.is_worth_trying_whole() else None
-        if whole:
-            return self.trace_of(self.result(*whole), whole[0])
-        return self.trace_of(self.result(*recordings.log()), recordings.folded(opened).recorder)
-
-    def in_parts(self, recordings: Recordings, around: int, opened: set[Path]) -> SearchTrace:
-        request, outline, size = self.request, self.outline, sizes(self.subject, self.limits)
-        # Each part of a pasted tree would read its text and list its nodes again, which is most of the work.
-        is_tree = isinstance(self.subject, TreeSubject) and request.stretch is None
-        if not outline:
-            is_short = is_tree or recordings.root().steps <= size.whole
-            if is_short and (whole := recordings.whole()):
-                return self.trace_of(self.result(*whole), whole[0])
-        if request.counts_folded and not (recordings.is_worth_trying_whole() and recordings.whole()):
-            steps = [0, *recordings.folded(opened).steps]
-            around = steps[around] if around < len(steps) else steps[-1] + 1
-        result = outline.result if outline else self.result(*recordings.log())
-        root = read_calls(outline.notes[1]) if outline and not request.table else recordings.root()
-        around = min(around, end := root.steps + 1)
-        replay = recordings.part(root, around, size, {*opened, self.subject.moves_along(result.path)})
-        stretch = replay.wanted.stretch
-        # Only the last step shows a game's baselines, and they can take longer than the search.
-        trace = self.trace_of(result, replay.recorder, end in stretch or self.subject.leaves is not None)
-        calls = None if request.table else write_calls(root, replay.opened)
-        written = Outline(result, [self.subject.indices_of(moves_in(self.favoured)), calls]).written(request)
-        trace.part = Part(around, stretch[0], stretch[-1], end, replay.steps, written)
-        return trace
 
     def resume(self, outline: Outline) -> None:
         """Take up any deepening where an earlier part left it."""

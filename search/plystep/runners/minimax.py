@@ -10,6 +10,7 @@ from plystep.narration.minimax import minimax_script
 from plystep.recording.listing import Listing
 from plystep.recording.minimax import MinimaxRecorder
 from plystep.runners.depth_first import DepthFirstRun
+from plystep.runners.recordings import trace_or_refusal
 from plystep.runners.request import SearchRequest
 from plystep.runners.subject import Subject
 from plystep.trace.captions import Script
@@ -18,7 +19,7 @@ from plystep.trace.trace import SearchTrace
 
 
 def run_minimax(subject: Subject, request: SearchRequest, limits: Limits) -> SearchTrace:
-    return MinimaxRun(subject, request, limits).trace_or_refusal()
+    return trace_or_refusal(MinimaxRun(subject, request, limits))
 
 
 class MinimaxRun(DepthFirstRun):

@@ -41,7 +41,7 @@ class SearchRequest(ConventionRequest):
     """False returns the result alone."""
     open: list[Annotated[list[Index], Field(max_length=200)]] = Field([], max_length=200)
     """Paths of move indices to nodes whose subtrees are recorded even if the trace is folded."""
-    around: Index | None = None
+    around: Annotated[int | None, AS_WHOLE] = Field(None, ge=0)
     """Ask for a long search in parts: the reply has the result, the top, and the steps around this one."""
     stretch: Annotated[int | None, AS_WHOLE] = Field(None, ge=10)
     """About how many steps a part holds. A search with up to four times as many comes whole."""

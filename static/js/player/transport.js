@@ -168,7 +168,7 @@ function ticks(story, timeline) {
   if (!story.heightOf) return "";
   /** @type {Map<number, {share: number, height: number}>} */
   const tallest = new Map();
-  for (const step of story.marks) {
+  for (const step of story.ticks ?? story.marks) {
     const share = timeline.positionOf(step) / timeline.length;
     const [place, height] = [Math.round(share * MOST_TICKS), story.heightOf(step)];
     if (height > (tallest.get(place)?.height ?? 0)) tallest.set(place, { share, height });

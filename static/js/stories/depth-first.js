@@ -57,6 +57,14 @@ export class DepthFirstStory {
       this.marks = [...this.cuts, ...this.hits].sort((a, b) => a - b);
       this.markName = this.cutsMade[timeline.last] ? "Next cut or hit" : "Next hit";
     }
+    // A folded node that holds cuts and passed its window has cut, or come to its last move in doing so.
+    const folds = timeline.stepsWhere(
+      (each) =>
+        each.type === "backup" &&
+        !!each.cuts &&
+        each.kind === (this.#maximises(each.node) ? "lower" : "upper"),
+    );
+    this.ticks = [...this.marks, ...folds];
   }
 
   /** @param {number} position */
@@ -109,7 +117,7 @@ export class DepthFirstStory {
       exists: (node) => node !== undefined,
       bestOf: (node) => this.#bestOf(node),
       sumUp: (nodes) => this.#sumUp(nodes),
-      inBrief: (node) => (atEnd ? [] : (this.#windowChip(node)?.phrases ?? [])),
+      inBrief: (node) => (atEnd ? [] : (this.#windowChip(node)?.phrases.slice(0, 2) ?? [])),
       look: (node) => {
         const look = this.#look(node);
         if (onPath.has(node)) look.edge = "current";

@@ -71,6 +71,8 @@ interface Pacing {
   markName: string;
   /** In a search that comes in parts, whether it has any mark after this position. */
   hasMarksAfter?(position: number): boolean;
+  /** The steps to draw on the scrubber, if more is known of than can be gone to. */
+  ticks?: number[];
   /** From 0 to 1: how much the mark at this step matters. Without this, marks are not drawn. */
   heightOf?(step: number): number;
   /** What to call "Step over", if not that. */

@@ -6,6 +6,7 @@ import { grouped } from "../format.js";
 const [WIDTH, HEIGHT] = [224, 88];
 const PLOT = { left: 26, right: 170, top: 7, bottom: 72 };
 const [MOST_POINTS, MOST_LINES, NAMED_LINES] = [60, 12, 3];
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 export class RootChart {
   /**
@@ -93,7 +94,7 @@ export class RootChart {
         "svg",
         { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
         svg("path", { class: "axis", d: `M${PLOT.left} ${PLOT.top}V${PLOT.bottom}H${PLOT.right}` }),
-        svg("text", { class: "axis", x: 12, y: PLOT.top }, String(top)),
+        svg("text", { class: "axis", x: 12, y: PLOT.top }, top < 1e4 ? String(top) : COMPACT.format(top)),
         svg("text", { class: "axis", x: 12, y: PLOT.bottom }, String(bottom)),
         svg("text", { class: "axis", x: PLOT.right, y: HEIGHT - 5 }, grouped(this.iterations)),
       );
