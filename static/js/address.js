@@ -6,7 +6,7 @@
  */
 const VERSIONS = ["1", "2"];
 /** What a page shows besides the request: a game so far, a comparison, a kind of practice, one's own pulls. */
-const EXTRAS = ["opponent", "reply", "earlier", "against", "mode", "ask", "mine"];
+const EXTRAS = ["opponent", "reply", "earlier", "dice", "against", "mode", "ask", "mine"];
 // Safari allows 100 changes to the history in 30 seconds. This makes at most 90.
 const WRITES = { inBurst: 30, millisecondsEach: 500 };
 /** An address longer than this is slow to write, so its steps are written less often. */

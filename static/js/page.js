@@ -62,6 +62,6 @@ export function firstAlgorithmWith(option) {
 export function viewing({ against, opponent }) {
   return {
     rival: catalogue.rivals.find(({ key }) => key === against),
-    seat: opponent === "max" ? "min" : "max",
+    seat: opponent ? (opponent === "max" ? "min" : "max") : undefined,
   };
 }

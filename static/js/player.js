@@ -147,6 +147,11 @@ export class Player {
     else this.stage.goTo(step);
   }
 
+  /** Get every step of a search that comes in parts. False if that could not be done. */
+  async fetchAll() {
+    return !(this.#pager && this.stage instanceof TreeStage) || this.#pager.fetchAll(this.stage);
+  }
+
   /**
    * Get a subtree that the trace leaves out.
    * @param {number[]} path

@@ -175,14 +175,22 @@ interface BoardView {
   playWidth?: number;
   /** Whether the tree names each move above its board. */
   labelled?: boolean;
-  /** Whether the board turns round for someone who plays MIN. */
-  facesPlayer?: boolean;
+  /** The player whom the board faces, if it turns round for someone who plays the other. */
+  faces?: Turn | null;
   /** Names to write along the edges of a large board, one character each. */
   ruler?: { columns: string; rows: string };
   cellWidth?(start: Board): number;
   background?(start: Board): SVGElement[];
   /** Centred on the origin, in a cell that is 1 high. */
   piece?(piece: string, cell: number, start: Board): SVGElement[];
+  /** What only a large board has room for, such as the numbers of its squares. `place` gives a cell's middle. */
+  labels?(
+    cells: string[],
+    highlighted: Changes,
+    place: (cell: number) => { x: number; y: number },
+  ): SVGElement[];
+  /** What to call a cell, for a game whose moves are entered a hop at a time. */
+  cellName?(cell: number, cells: string[]): string;
   /** What to click, in order, to make the move. A move with no targets gets a button. */
   targets?(move: MoveView, board: Board): Target[];
 }
@@ -230,6 +238,7 @@ interface Trace {
   events: TraceEvent[];
   result: Result;
   evaluation?: Feature[];
+  squashed?: boolean;
   players: { max: string; min: string };
   script: { pseudocode: string[]; lines: Record<string, ScriptLine> };
   board?: Board;
@@ -271,6 +280,13 @@ interface MoveView {
   changes: Changes;
 }
 
+/** A move as far as it has been entered. The first stage is the position itself. */
+interface MoveStage {
+  changes: Changes;
+  hops: { label: string; source: number; target: number; stage: number }[];
+  move?: string;
+}
+
 interface Position {
   game: string;
   position: string;
@@ -281,6 +297,7 @@ interface Position {
   assumptions: string[];
   features: Feature[];
   moves: MoveView[];
+  stages: MoveStage[];
 }
 
 interface EditedTree {

@@ -172,3 +172,59 @@ def test_an_export_opens_at_the_step_on_screen(visit, tmp_path):
     user.page.goto((tmp_path / "part.html").as_uri())
     expect(user.caption).to_have_text(before[0][0])
     assert user.texts(".inspector > .hint") == before[1]
+
+
+@pytest.mark.parametrize(("key", "name"), [("n", "Next cut"), ("o", "Step over")])
+def test_a_press_that_depends_on_the_step_waits_for_its_part(visit, replies, key, name):
+    asked = SEARCHES["alphabeta"]
+    patient, hasty = (visit(path=at(asked, 9_000)) for _ in range(2))
+    seek(patient, 3_000)
+    patient.press(name)
+    hasty.slider.fill("3000")
+    hasty.key(key)
+    arrive(hasty, patient.step)
+
+
+def test_the_selection_outlasts_its_part(visit):
+    user = visit(path=at(SEARCHES["alphabeta"], 7))
+    user.page.locator(".stage > .drawing").focus()
+    user.key("ArrowDown")
+    title = user.texts(".inspector > .hint")
+    seek(user, 12_000)
+    assert user.texts(".inspector > .hint") == title
+    expect(user.page.get_by_role("region", name="Selected node")).to_contain_text("Finished")
+
+
+def test_unfold_all_shows_the_whole_search_or_is_not_offered(visit, tmp_path):
+    asked = {"algorithm": "alphabeta", "game": "tictactoe", "position": "X../.../..."}
+    run(**asked).save(tmp_path / "whole.html")
+    user, file = visit(asked), visit()
+    file.page.goto((tmp_path / "whole.html").as_uri())
+    sent = parts_asked(user)
+    user.press("Unfold all")
+    expect(user.button("Unfold all")).to_have_attribute("aria-pressed", "true")
+    seek(user, 6_000)
+    seek(file, 6_000)
+    assert (words(user)[:3], len(sent)) == (words(file)[:3], 1)
+    expect(visit(WHOLE_GAME).button("Unfold all")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("asked", "extra"),
+    [
+        (WHOLE_GAME, "&against=alphabeta"),
+        ({"algorithm": "mcts", "game": "tictactoe", "iterations": 20_000}, ""),
+    ],
+    ids=["compared", "mcts"],
+)
+def test_an_exported_part_counts_as_the_page_does(visit, tmp_path, asked, extra):
+    user = visit(path=at(asked, 50_000) + extra)
+    arrive(user, 50_000)
+    before = words(user)[:3], user.texts(".rival .tally")
+    user.export("One HTML file, with the player").save_as(tmp_path / "part.html")
+    user.page.goto((tmp_path / "part.html").as_uri())
+    arrive(user, 50_000)
+    assert (words(user)[:3], user.texts(".rival .tally")) == before
+    user.press("Last step")
+    user.press("Previous step")
+    assert 50_000 < user.step < int(user.slider.get_attribute("max"))

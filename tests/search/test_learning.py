@@ -102,7 +102,7 @@ def test_blackjack_against_dealing_cards():
 
 def test_learned_connect_four_weights_beat_the_first_ones_on_unseen_openings():
     result = run(algorithm="td", world="connect4", episodes=60, events=False).result
-    player = SelfPlay("connect4", depth=2)
+    player = SelfPlay("connect4", depth=2, budget=10**7)
     player.weights = list(result.weights.values())
     # With no skill, 100 games give 0.5, with a standard deviation of at most 0.05.
     assert player.score(openings=50, seed=99) > 0.7
@@ -156,3 +156,20 @@ def test_a_long_run_has_a_short_trace_and_a_whole_result():
 def test_refusals(fields, cause):
     with pytest.raises(InputError, match=cause):
         run(Limits(learning_steps=20_000, search_nodes=50_000), **{"algorithm": "td"} | fields)
+
+
+@pytest.mark.parametrize("world", ["checkers", "backgammon"])
+def test_learned_weights_beat_the_starting_ones_on_openings_that_they_never_saw(world):
+    weights = run(algorithm="td", world=world, seed=4, events=False).result.weights
+    player = SelfPlay(world, depth=2, budget=10**7)
+    player.weights = list(weights.values())
+    # With no skill, 80 games give 0.5 with a standard deviation of 0.06 at most.
+    assert player.score(openings=40, seed=99) > 0.75
+    rng = random.Random(1)
+    seen, unseen = ({player.opening(rng, held_out) for _ in range(400)} for held_out in (False, True))
+    assert not seen & unseen
+
+
+def test_a_search_too_deep_to_learn_with_is_refused():
+    with pytest.raises(InputError, match="Try a smaller depth"):
+        run(Limits(search_nodes=100_000), algorithm="td", world="backgammon", depth=3)

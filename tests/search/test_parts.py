@@ -261,3 +261,13 @@ def test_an_outline_serves_only_its_own_search():
 @pytest.mark.parametrize("search", DEPTH_FIRST)
 def test_the_parts_of_the_deepest_tree(search):
     assert check_parts({"tree": chain(200), **search, "table": "cutoff" in search}, 100)
+
+
+def test_every_part_of_a_wide_tree_fits_in_the_limit():
+    request = {"algorithm": "mcts", "tree": list(range(4_500)), "expand": "one", "iterations": 5_000}
+    assert run(**request, around=19_000).part.last > 19_000
+
+
+def test_mcts_refuses_to_open_a_node_that_does_not_exist():
+    with pytest.raises(InputError, match=r"no node to open at \[99\]"):
+        run(algorithm="mcts", game="tictactoe", iterations=900, around=0, open=[[99]])

@@ -17,7 +17,13 @@ Files = dict[str, bytes]  # by their paths
 
 HERE = Path(__file__).parent
 # Bundles that come on demand, and the folders in each. Only an HTML export needs jinja2 and the pages' files.
-LATE = {"numpy": ("numpy/",), "chess": ("chess/",), "jinja2": ("jinja2/", "markupsafe/", "plystep/static/")}
+GAMES = "plystep/games/builtin/"
+LATE = {
+    "numpy": ("numpy/",),
+    "chess": ("chess/", f"{GAMES}chess/"),
+    "classics": (f"{GAMES}checkers/", f"{GAMES}backgammon/"),
+    "jinja2": ("jinja2/", "markupsafe/", "plystep/static/", "plystep/templates/"),
+}
 UNUSED = re.compile(
     r"""(?:^|/)(?:__pycache__|tests|include|f2py|bin)/ | \.dist-info/ | \.(?:pyi|pxd|a|h|c)$ | /$
       | ^pydantic/(?:v1/|mypy|experimental/|color|networks) | ^markupsafe/_speedups | /__main__\.py$
@@ -88,7 +94,9 @@ def _with_bytecode(sources: Files, bytecode: Files) -> Files:
 
 
 def _module(name: str) -> str:
-    """The top-level module that a file belongs to."""
+    """The top-level module that a file belongs to; or, for a game's file, that game."""
+    if name.startswith(GAMES):
+        return "/".join(name.split("/")[:4]).replace("/", ".")
     return re.split(r"[/.]", name)[0]
 
 

@@ -1,5 +1,6 @@
 """The files that a request can be exported as, from the API and the command line alike."""
 
+from bisect import bisect
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -17,7 +18,7 @@ from plystep.registry import MINIMAX, SEARCHES
 from plystep.runners.dispatch import run_search
 from plystep.runners.request import SearchRequest
 from plystep.runners.rivals import rivals
-from plystep.trace.snapshot import last_step
+from plystep.trace.parts import Part
 from plystep.trace.trace import SearchTrace
 
 Format = Literal["forest", "beamer", "dot", "csv", "markdown", "html"]
@@ -50,22 +51,23 @@ def export(
     _refuse_unless_shown(format, "against" if options.against else None)
     recorded = request.model_copy(update={"events": True} | _part_to_show(request, options))
     trace = _uncut(recorded, limits, run) if choice == "blank" else run(recorded, limits)
-    if part := trace.part:  # in a file, it is a folded trace like any other
-        step = (
-            part.steps.index(part.around) + 1
-            if part.around in part.steps
-            else min(part.around, last_step(trace))
-        )
-        options, trace.part = options.model_copy(update={"step": step}), None
+    if trace.part and format != "html":  # only the player counts the steps of the whole search
+        options = options.model_copy(update={"step": _step_in_part(trace.part)})
     asked = task(request, trace) if choice == "blank" else ""
-    rival = _second_run(request, options.against, limits, run) if options.against else None
+    rival = _second_run(recorded, options.against, limits, run) if options.against else None
     return _write(Material(trace, options, asked, rival), format), trace
 
 
 def _part_to_show(request: SearchRequest, options: ExportOptions) -> dict[str, object]:
     """With `around`, the step counts as in the whole search. A file cannot ask for more, so it gets much."""
-    is_wanted = request.around is not None and options.step and not SEARCHES[request.algorithm].samples
-    return {"around": options.step if is_wanted else None, "stretch": MOST_STEPS // 4, "outline": None}
+    # At its start, a depth-first search is best shown by its top plies.
+    is_top = options.step == 0 and not (SEARCHES[request.algorithm].samples or options.against)
+    around = None if request.around is None or is_top else options.step
+    return {"around": around, "stretch": MOST_STEPS // (8 if options.against else 4), "outline": None}
+
+
+def _step_in_part(part: Part) -> int:
+    return len(part.steps) + 1 if part.around == part.end else bisect(part.steps, part.around)
 
 
 def _uncut(request: SearchRequest, limits: Limits, run: Runner) -> SearchTrace:
@@ -95,7 +97,7 @@ def _second_run(request: SearchRequest, key: str, limits: Limits, run: Runner) -
     title, changes = rivals()[key]
     given = {field: getattr(request, field) for field in request.model_fields_set}
     return title, run(
-        request.read(given | changes | {"open": [], "around": None, "baselines": False, "events": True}),
+        request.read(given | changes | {"open": [], "baselines": False, "events": True}),
         limits,
     )
 

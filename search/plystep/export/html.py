@@ -27,7 +27,7 @@ def standalone_page(material: Material) -> bytes:
     trace, (title, second) = material.trace, material.rival or ("", None)
     runs = [trace, second] if second else [trace]
     refuse_if_over(sum(len(run.events) for run in runs), MOST_STEPS, "steps", "HTML file")
-    step = material.options.step_up_to(max(map(last_step, runs)))
+    step = material.options.step_up_to(max(run.part.end if run.part else last_step(run) for run in runs))
     return player_page(trace, step, (trace.method.title, title, second) if second else None)
 
 

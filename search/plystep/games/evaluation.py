@@ -33,3 +33,11 @@ class LinearEvaluation:
     def score(self, measures: Sequence[float]) -> float:
         # Rounding makes equal sums equal: 0.1 + 0.2 must tie with 0.3, or a cut is lost.
         return round(fsum(map(mul, self.weights, measures)), 9)
+
+
+class SquashedEvaluation(LinearEvaluation):
+    """For wins with fixed scores. The sum s counts as s / (1 + |s|), which is less than any win."""
+
+    def score(self, measures: Sequence[float]) -> float:
+        total = super().score(measures)
+        return max(-0.999, min(0.999, round(total / (1 + abs(total)), 3)))

@@ -1,6 +1,7 @@
 """Reads a game position and plays moves on it, so that a page needs no rules of its own."""
 
-from typing import Literal
+from random import Random
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from pydantic import Field
@@ -9,7 +10,8 @@ from plystep.errors import InputError, excerpt
 from plystep.games.builtin import GAMES, GameName
 from plystep.games.evaluation import Feature
 from plystep.games.protocol import Board, MoveView, Players, Turn
-from plystep.request import Request
+from plystep.games.stages import Stage
+from plystep.request import AS_WHOLE, Request
 from plystep.text.source import Ignored
 
 
@@ -19,6 +21,8 @@ class PositionRequest(Request):
     """The position as text. By default, the game's start."""
     moves: list[str | int] = Field([], max_length=1_000)
     """Labels of moves to play from there."""
+    seed: Annotated[int | None, AS_WHOLE] = Field(None, ge=0, lt=2**53)
+    """If it is then chance's turn, draw an outcome with this seed."""
 
 
 class Position(Struct):
@@ -36,6 +40,7 @@ class Position(Struct):
     description: str = ""
     moves: list[MoveView] = []
     ignored: list[Ignored] = []
+    stages: list[Stage] = []
 
 
 def describe_position(request: PositionRequest) -> Position:
@@ -44,13 +49,13 @@ def describe_position(request: PositionRequest) -> Position:
     for number, label in enumerate(map(str, request.moves)):
         if game.is_over(state):
             raise InputError(f"The game is over before the move {excerpt(label)}.", "moves", number)
-        legal = {_plain(game.label(state, move)): move for move in game.moves(state)}
-        if _plain(label) not in legal:
-            labels = ", ".join(game.label(state, move) for move in legal.values())
-            raise InputError(
-                f"{excerpt(label)} is not legal here. The legal moves are {labels}.", "moves", number
-            )
-        played.append(legal[_plain(label)])
+        try:
+            played.append(game.find_move(state, label))
+        except InputError as error:
+            raise InputError(error.message, "moves", number) from None
+        state = game.play(state, played[-1])
+    if request.seed is not None and not game.is_over(state) and game.turn(state) == "chance":
+        played.append(game.moves(state)[game.draw(state, Random(request.seed).random())])
         state = game.play(state, played[-1])
 
     text, features = game.write(played), list(game.features)
@@ -59,16 +64,9 @@ def describe_position(request: PositionRequest) -> Position:
     if not game.is_over(state):
         position.turn = game.turn(state)
         position.moves = [game.view(state, move) for move in game.moves(state)]
-        verb = "decides" if position.turn == "chance" else "to move"
-        position.description = f"{game.players.name(position.turn)} {verb}"
-    elif game.utility(state) == 0:
-        position.status, position.description = "drawn", f"Game over: {game.describe_draw(state)}"
+        position.description, position.stages = game.describe_turn(state), game.stages(state)
     else:
-        position.status, position.winner = "won", "max" if game.utility(state) > 0 else "min"
-        position.description = f"Game over: {game.players.name(position.winner)} has won"
+        position.status, position.description = "drawn", f"Game over: {game.describe_end(state)}"
+        if utility := game.utility(state):
+            position.status, position.winner = "won", "max" if utility > 0 else "min"
     return position
-
-
-def _plain(label: str) -> str:
-    """Chess moves are written with or without their check marks, and castling with zeros or letters."""
-    return label.strip().rstrip("+#!?").replace("0-", "O-").replace("-0", "-O")

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
@@ -123,3 +123,8 @@ class Players(Struct, frozen=True):
 
     def name(self, turn: Turn) -> str:
         return {"max": self.max, "min": self.min, "chance": "Chance"}[turn]
+
+
+def changed(before: Sequence[str], after: Sequence[str]) -> Changes:
+    pairs = enumerate(zip_longest(before, after, fillvalue=""))
+    return tuple((cell, new) for cell, (old, new) in pairs if old != new)

@@ -14,6 +14,7 @@ from plystep.learning.listed_transitions import (
     resolve,
 )
 from plystep.learning.request import LearningRequest
+from plystep.learning.self_play import COURSES
 from plystep.learning.self_play_runner import run_self_play
 from plystep.learning.temporal_difference_runner import LearnerRun
 from plystep.learning.trace import LearningTrace
@@ -30,7 +31,7 @@ def run_learning(request: LearningRequest, limits: Limits) -> LearningTrace:
     is_planning = request.algorithm == VALUE_ITERATION.name
     only_transitions = request.transitions is not None and is_blank(request.grid)
     kind = request.world or ("states" if only_transitions else "grid")
-    if kind in ("tictactoe", "connect4"):
+    if kind in COURSES:
         return run_self_play(kind, request, limits)
     if kind == "states" and (is_planning or request.features == "linear"):
         raise InputError("Named states have no model and no features. Use tabular TD or Q-learning.", "world")

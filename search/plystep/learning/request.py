@@ -20,7 +20,9 @@ Names = Annotated[list[Annotated[str, Field(min_length=1)]], Field(min_length=1,
 
 class LearningRequest(Request):
     algorithm: LearningName
-    world: Literal["grid", "states", "blackjack", "tictactoe", "connect4"] | None = None
+    world: (
+        Literal["grid", "states", "blackjack", "tictactoe", "connect4", "checkers", "backgammon"] | None
+    ) = None
     """By default a grid, or named states if there are only transitions. In a game, TD learns weights."""
     grid: Rows = None
     """Rows from the top: a number is a terminal, # a wall, S the start, _ open. By default, 4×3."""
@@ -36,6 +38,7 @@ class LearningRequest(Request):
     """Multiply alpha by 60 / (59 + n) at the nth update of a value, so that it can settle."""
     epsilon: Real = Field(0.1, ge=0, le=1)
     episodes: Whole = Field(200, ge=1, le=10**7)
+    """In checkers the default is 100 games, and in backgammon 50."""
     starts: Literal["S", "anywhere"] = "S"
     features: Literal["tabular", "linear"] = "tabular"
     policy: Rows = None

@@ -59,14 +59,14 @@ def player_captions(turn: Player, name: str, c: float, mean: str) -> dict[str, C
 def scale_sentence(scale: RewardScale, players: Players, is_game: bool) -> str:
     if scale.raw:
         return f"Values are {players.max}’s rewards as they are, and {players.min}’s are their negatives."
-    if is_game:
+    if is_game and scale.win:
         return "A win is a reward of 1, a draw ½ and a loss 0."
     low, high = in_full(scale.low), in_full(scale.high)
     if scale.low == scale.high:
         finite = "every finite leaf counts as a reward of ½"
     else:
         ends = "¼ to ¾" if scale.infinite else "0 to 1"
-        finite = f"leaves from {low} to {high} are scaled to rewards from {ends}"
+        finite = f"{'values' if is_game else 'leaves'} from {low} to {high} are scaled to rewards from {ends}"
     return f"For {players.max}, {finite}" + (", −∞ is 0 and +∞ is 1." if scale.infinite else ".")
 
 
@@ -87,6 +87,8 @@ def closing_sentence(setting: Setting, result: Result, options: MctsOptions, tie
     players = setting.players
     units = (
         f"from −1 ({players.min} wins) to 1 ({players.max} wins)"
+        if result.scale and result.scale.win
+        else f"in points for {players.max}"
         if setting.has_board and not options.is_raw
         else "in the leaves’ units"
     )

@@ -7,7 +7,7 @@ from plystep.narration.script import Caption, Row, build_script
 from plystep.narration.setting import Setting
 from plystep.trace.captions import Script
 from plystep.trace.results import Deepening, Result
-from plystep.values import in_full
+from plystep.values import in_full, show
 
 
 @dataclass(frozen=True)
@@ -210,6 +210,8 @@ def closing_caption(setting: Setting, result: Result) -> Caption:
     )
     if result.low != result.high:
         return f"{setting.root}.return", "Result", outside_the_window(setting, result)
+    if setting.has_board and not setting.alternates and round(result.value, 3) != result.value:
+        sentence += f" (about {show(result.value, 3)})"  # an average over dice has many digits
     if result.forced == "draw":
         sentence += " (a draw)"
     elif result.forced:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from itertools import zip_longest
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from plystep.games.protocol import Board, Changes
+from plystep.games.protocol import Board
 from plystep.own.words import attributes, has_own_str, printed, shortened, without_numpy
 
 MOST_ROWS, LONGEST_ROW, WRAP_AT, LONGEST_CELL = 30, 80, 22, 3
@@ -90,11 +89,6 @@ class Easel:
             )
         is_tictactoe = self.shape == (3, 3) and self.marks <= {"", "X", "O"}
         return Board("tictactoe" if is_tictactoe else "grid", self.shape[1], cells)
-
-
-def changes(before: list[str], after: list[str]) -> Changes:
-    pairs = enumerate(zip_longest(before, after, fillvalue=""))
-    return tuple((cell, new) for cell, (old, new) in pairs if old != new)
 
 
 def _shape(grid: Grid | None) -> tuple[int, int] | None:

@@ -92,11 +92,12 @@ def _options(subject: Subject, limits: Limits, in_parts: bool) -> MctsOptions:
     most = limits.iterations // request.searches
     is_at_once = request.events and not in_parts
     if request.iterations > (min(most, limits.recorded_iterations) if is_at_once else most):
-        at_once = f"MCTS can record up to {limits.recorded_iterations:,} iterations at once. " * is_at_once
-        otherwise = "In parts or without events, and in" if is_at_once else "In"
+        at_once = f"MCTS can record up to {limits.recorded_iterations:,} iterations at once, so use fewer. "
+        in_all = (
+            f"A search in parts or without events may have {limits.iterations:,}, shared among its searches."
+        )
         raise InputError(
-            f"{at_once}{otherwise} all searches together, the limit is {limits.iterations:,} iterations.",
-            "iterations",
+            at_once + in_all if is_at_once else f"There are too many iterations. {in_all}", "iterations"
         )
     if request.rewards != "raw" and not all(0 <= reward <= 1 for reward in request.playouts):
         raise InputError(

@@ -12,19 +12,25 @@ from plystep.trace.results import Result
 
 USUAL_STEPS = 10  # in an iteration
 SAMPLES = 60
+# A stretch's steps times the root's moves. Each selection records a score for every child.
+MOST_SCORES = 400_000
 
 
 class PartTaker:
     def __init__(
         self, subject: Subject, search: Mcts[Any, Any], recorder: MctsPartRecorder, sizes: Sizes
     ) -> None:
-        self.subject, self.search, self.recorder, self.sizes = subject, search, recorder, sizes
+        self.subject, self.search, self.recorder, game = subject, search, recorder, subject.game
+        width = 1 if game.is_over(game.start) else len(game.moves(game.start))
+        self.sizes = sizes._replace(stretch=min(sizes.stretch, max(USUAL_STEPS, MOST_SCORES // width)))
         self.around, self.iterations = subject.request.around or 0, subject.request.iterations
         self.stride = ceil(self.iterations / SAMPLES)
         self.history: list[Progress] = []
         self.steps = self.longest = 0  # so far, and in any one iteration
         self.start: tuple[int, int] | None = None  # the iterations and steps before the recording
         self.first, self.is_done = 0, False
+        for number, path in enumerate(subject.request.open):
+            subject.moves_along(path, "open", number)  # refuses a path that the game does not have
         self.after(0)
 
     def after(self, done: int) -> None:

@@ -159,6 +159,7 @@ class BoardSubject(Subject):
         self.refuse_another_root()
         if self.bounds:
             raise InputError("Bounds are for a tree’s leaves. A built-in game has its own scores.", "bounds")
+        self.bounds = game.bounds if SEARCHES[request.algorithm].prunes else None
 
     def new_listing(self) -> Listing:
         return BoardListing(self.game)
@@ -168,9 +169,7 @@ class BoardSubject(Subject):
         if not game.is_over(game.start):
             view = game.view(game.start, game.moves(game.start)[0])
             move_word = view.name.removesuffix(view.label)
-        scoring = (
-            f" A win is worth {game.win:,} to the winner, less 1 for each ply." if game.ply_penalty else ""
-        )
+        scoring = f" {game.describe_scoring()}".rstrip()
         return replace(
             super().setting(), has_board=True, move_word=move_word, scoring=scoring, wins=self.wins()
         )
@@ -187,9 +186,13 @@ class BoardSubject(Subject):
         # A win outranks every estimate. A draw does not, so a line that was only estimated may be better.
         return "max" if utility > 0 else "min" if utility < 0 else None if estimates else "draw"
 
+    def is_solved(self, line: Iterable[Any], estimates: int) -> bool:
+        return not estimates or super().is_solved(line, estimates)
+
     def trace(self, result: Result, script: Script) -> SearchTrace:
         trace = super().trace(result, script)
         trace.evaluation, trace.assumptions = self.game.evaluation.features, self.game.assumptions
+        trace.squashed = self.game.bounds is not None or None
         trace.ignored = self.game.source.ignored() or None
         if self.request.events:
             trace.wins = list(self.wins().items()) or None

@@ -128,6 +128,23 @@ GAME_EXAMPLES: Examples = {
         "searches": 4,
     },
     "Nim: a transposition table": {"algorithm": "minimax", "game": "nim", "position": "1 2 2", "table": True},
+    "Checkers: give one, take two": {
+        "algorithm": "alphabeta",
+        "game": "checkers",
+        "position": "B:W11,22,24:B6,10,15",
+        "depth": 3,
+    },
+    "Backgammon: the last roll": {
+        "algorithm": "alphabeta",
+        "game": "backgammon",
+        "position": "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10",
+    },
+    "Backgammon: a cut at a roll": {
+        "algorithm": "alphabeta",
+        "game": "backgammon",
+        "position": "XGID=--A---A--------------a-a--:0:0:1:21:0:0:0:0:10",
+        "order": "heuristic",
+    },
     "Chess: the horizon effect": {
         "algorithm": "alphabeta",
         "game": "chess",
@@ -214,6 +231,8 @@ LEARNING_EXAMPLES: Examples = {
         "decay": True,
     },
     "Learn Connect Four’s weights": {"algorithm": "td", "world": "connect4", "episodes": 100},
+    "Learn checkers, as Samuel did": {"algorithm": "td", "world": "checkers", "episodes": 100},
+    "Learn backgammon": {"algorithm": "td", "world": "backgammon", "episodes": 50},
 }
 SMALL_SEARCH = {"algorithm": "alphabeta", "tree": [[3, 5], [2, 9]]}
 

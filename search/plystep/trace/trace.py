@@ -113,6 +113,7 @@ class SearchTrace(Trace[Result, Node]):
     players: Players
     board: Board | None = None
     evaluation: list[Feature] | None = None
+    squashed: bool | None = None  # whether an estimate is s / (1 + |s|), where s is the evaluation's sum
     assumptions: list[str] | None = None
     best_play: list[Changes] | None = None  # the cells that each move of the principal variation sets
     wins: list[tuple[int, str]] | None = None  # each winning score, and what it means

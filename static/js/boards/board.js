@@ -10,9 +10,9 @@ const RULER = 0.55;
 /**
  * A game's view is the file of its name in games/, if there is one.
  * @param {Board} start the first position, which fixes the board's size
- * @param {Turn} seat the player whom the board faces
+ * @param {Turn} [seat] the side that the user plays
  */
-export async function loadBoards(start, seat = "max") {
+export async function loadBoards(start, seat) {
   const own = await VIEWS.get(start.game)?.();
   return new Boards(start, { ...plain, ...own?.view }, seat);
 }
@@ -21,12 +21,12 @@ export class Boards {
   /**
    * @param {Board} start
    * @param {typeof plain} view
-   * @param {Turn} seat
+   * @param {Turn | undefined} seat
    */
   constructor(start, view, seat) {
     this.start = start;
     this.view = view;
-    this.isFlipped = view.facesPlayer && seat === "min";
+    this.isFlipped = Boolean(view.faces && seat && seat !== view.faces);
     this.cellWidth = view.cellWidth(start);
     this.across = start.columns * this.cellWidth;
     this.down = Math.max(1, Math.ceil(start.cells.length / start.columns));
@@ -55,6 +55,15 @@ export class Boards {
   }
 
   /**
+   * The middle of a cell.
+   * @param {number} cell
+   */
+  place(cell) {
+    const { columns } = this.start;
+    return this.facing(((cell % columns) + 0.5) * this.cellWidth, Math.floor(cell / columns) + 0.5);
+  }
+
+  /**
    * @param {string[]} cells
    * @param {Changes} highlighted the cells that the last move changed
    * @param {Map<number, number>} numbers to write on the cells that a playout filled
@@ -64,10 +73,7 @@ export class Boards {
     const group = svg("g", { class: "board" }, ...view.background(start));
     /** @type {(cell: number, ...parts: SVGElement[]) => void} */
     const put = (cell, ...parts) => {
-      const { x, y } = this.facing(
-        ((cell % start.columns) + 0.5) * width,
-        Math.floor(cell / start.columns) + 0.5,
-      );
+      const { x, y } = this.place(cell);
       group.append(svg("g", { transform: `translate(${x} ${y})` }, ...parts));
     };
     for (const [cell] of highlighted.length < cells.length ? highlighted : [])
@@ -96,6 +102,7 @@ export class Boards {
       "svg",
       { class: "board-frame", viewBox, role: "img", "aria-label": name },
       this.draw(...drawing),
+      ...this.view.labels(drawing[0], drawing[1] ?? [], (cell) => this.place(cell)),
       ...[...columns].map((text, index) => ruler(text, this.facing(index + 0.5, 0).x, down + RULER / 2)),
       ...[...rows].map((text, index) => ruler(text, -RULER / 2, this.facing(0, index + 0.5).y)),
     );

@@ -24,8 +24,8 @@ export class BoardGlyphs extends Glyphs {
   }
 
   /** @param {TraceNode} node */
-  edgeText({ move }) {
-    return this.boards.view.labelled ? (move ?? "") : "";
+  edgeText(node) {
+    return this.boards.view.labelled ? super.edgeText(node) : "";
   }
 
   /** @param {TraceNode} node */

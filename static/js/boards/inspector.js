@@ -40,7 +40,7 @@ export class Inspector {
     const line = model.lineTo(node).slice(1);
     const title = titleAfter(line.map((id) => model.nodes[id].move ?? ""));
     this.#title.textContent = playout?.changes.length ? `${title}: playout` : title;
-    const deeper = canSearch ? lookDeeper(model.trace.result) : [];
+    const deeper = canSearch ? lookDeeper(model.trace) : [];
     const panels = scene.panels?.() ?? [];
     this.#panels.replaceChildren(
       ...(atEnd ? [...this.#bestPlay(model), ...deeper, ...panels, ...rootMoves(model, story)] : panels),

@@ -3,6 +3,29 @@
 import { svg } from "../dom.js";
 import { label } from "../tree/text.js";
 
+const DARK_SQUARES = Array.from({ length: 64 }, (_, cell) => [cell % 8, cell >> 3])
+  .filter(([x, y]) => (x + y) % 2)
+  .map(([x, y]) => `M${x} ${y}h1v1h-1z`)
+  .join("");
+
+export function chequered() {
+  return [
+    svg("rect", { class: "light", width: 8, height: 8 }),
+    svg("path", { class: "dark", d: DARK_SQUARES }),
+  ];
+}
+
+/**
+ * Browsers draw tiny fonts badly, so the text is made large and then scaled down.
+ * @param {string | number} text
+ * @param {number} size in cells
+ * @param {{x?: number, y?: number, tone?: string}} how
+ */
+export function smallText(text, size, { x = 0, y = 0, tone = "" } = {}) {
+  const transform = `translate(${x} ${y}) scale(${size / 14})`;
+  return svg("text", { class: `small ${tone}`, "font-size": 14, transform }, String(text));
+}
+
 /** @type {Required<BoardView>} */
 export const plain = {
   unit: 18,
@@ -10,7 +33,7 @@ export const plain = {
   smallest: 0.8,
   playWidth: 178,
   labelled: true,
-  facesPlayer: false,
+  faces: null,
   ruler: { columns: "", rows: "" },
   cellWidth: () => 1,
   background({ columns, cells }) {
@@ -20,5 +43,7 @@ export const plain = {
     return [svg("path", { class: "grid", d: [...upright, ...level].join("") })];
   },
   piece: (piece) => [label(piece, 14, 18, { transform: "scale(0.05)" })],
+  labels: () => [],
+  cellName: String,
   targets: () => [],
 };

@@ -5,6 +5,7 @@
 
 import { Endpoint, Refusal } from "../api.js";
 import { loadBoards } from "../boards/board.js";
+import { showDiceBoard, showHopBoard } from "../boards/hop-board.js";
 import { showPlayBoard } from "../boards/play-board.js";
 import { earlierBoards, leaving, takenBack } from "../boards/record.js";
 import { hasFocus } from "../dom.js";
@@ -17,12 +18,17 @@ import { Workbench } from "../workbench.js";
 
 const board = byId("board");
 const positionBox = byId("position", HTMLTextAreaElement);
+const diceSeed = byId("dice", HTMLInputElement);
 const opponent = byId("opponent", HTMLSelectElement);
 /** @type {Position | undefined} what is on the board, unless that is out of date */
 let shown;
 /** What the board shows or is waiting for, and how to stop waiting. */
 let wanted = { key: "", reading: new AbortController() };
 let isMoving = false;
+/** @type {unknown} the last game that was seen to have dice */
+let diceGame;
+/** Each seed of the dice has this many rolls to itself. */
+const ROLLS_PER_SEED = 10_000;
 
 const workbench = new Workbench(
   { api, Stage: TreeStage },
@@ -53,8 +59,8 @@ const weights = new Weights((given) => {
 function entailed({ game, algorithm, budget }) {
   const { request } = workbench;
   const option = document.querySelector(`[name=game] [value="${CSS.escape(String(game ?? request.game))}"]`);
-  const { depth, iterations } = JSON.parse(option?.getAttribute("data-defaults") ?? "{}");
-  if (game) return { position: "", weights: undefined, budget: undefined, depth, iterations };
+  const { depth, iterations, position = "" } = JSON.parse(option?.getAttribute("data-defaults") ?? "{}");
+  if (game) return { position, weights: undefined, budget: undefined, depth, iterations };
   // Deepening should stop at its budget, and not at a depth that the user never chose.
   if (budget && request.depth === depth) return { depth: undefined };
   return algorithm ? { iterations: request.iterations ?? iterations } : {};
@@ -106,7 +112,11 @@ async function readBoard(signal) {
   weights.offer(searched.features);
   const lastMove = searched.moves.find(({ label }) => label === extras.reply);
   const hadFocus = hasFocus(board);
-  showPlayBoard(board, boards, shown, lastMove?.changes ?? [], play);
+  const showBoard =
+    shown.turn === "chance" ? showDiceBoard : shown.stages.length ? showHopBoard : showPlayBoard;
+  board.style.setProperty("--width", `${boards.view.playWidth}px`);
+  if (shown.turn === "chance" || searched.turn === "chance") diceGame = request.game;
+  showBoard(board, boards, shown, lastMove?.changes ?? [], play);
   if (hadFocus && !hasFocus(board)) byId("new-game").focus({ preventScroll: true });
   showState();
   replyIfDue();
@@ -140,6 +150,8 @@ function showState() {
   const { request, extras } = workbench;
   opponent.value = extras.opponent ?? "";
   weights.show(request);
+  byId("dice-field").hidden = request.game !== diceGame;
+  if (!hasFocus(diceSeed)) diceSeed.value = extras.dice ?? "";
   const undo = byId("undo-move");
   undo.ariaDisabled = String(undo.classList.toggle("spent", !earlierBoards(extras).length && !isMoving));
   // Not `inert`, which would take the focus from someone who plays by keyboard.
@@ -154,15 +166,27 @@ function showState() {
   byId("game-status").classList.toggle("over", shown.turn === null);
 }
 
-/** @param {MoveView} move */
-async function play({ label }) {
+/** A seed and a count of the boards so far fix a roll, so Undo and a reload give the same dice. */
+function seedOfNextRoll() {
+  const { extras } = workbench;
+  return (Number(extras.dice ?? 1) || 0) * ROLLS_PER_SEED + earlierBoards(extras).length;
+}
+
+/** @param {string | undefined} label with none, the dice are rolled */
+async function play(label) {
   const [from, before] = [shown, wanted];
   if (!from) return;
   isMoving = true;
   showState();
   await workbench.enqueue(async (ask) => {
     /** @type {Position | Refusal | undefined} */
-    const next = await ask("positions", { game: from.game, position: from.position, moves: [label] });
+    const next = await ask("positions", {
+      game: from.game,
+      position: from.position,
+      moves: label ? [label] : [],
+      // The computer rolls its own dice.
+      seed: !label || workbench.extras.opponent ? seedOfNextRoll() : undefined,
+    });
     // Meanwhile the user may have typed another position, or chosen another game.
     if (!next || wanted !== before) return;
     if (next instanceof Refusal) workbench.form.showFault(next.fault);
@@ -224,7 +248,13 @@ onClick("undo-move", () => {
 });
 onClick("new-game", () => {
   workbench.dropActions();
+  const { request, extras } = workbench;
+  if (request.game === diceGame && earlierBoards(extras).length)
+    extras.dice = String(Number(extras.dice ?? 1) + 1);
   moveOn("");
+});
+diceSeed.addEventListener("input", () => {
+  if (diceSeed.validity.valid) workbench.remember({ dice: diceSeed.value || "1" });
 });
 for (const control of document.querySelectorAll("[name=game], [name=position]"))
   control.addEventListener("input", startAfresh);

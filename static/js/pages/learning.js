@@ -29,7 +29,7 @@ const workbench = new Workbench(
       if (!trace?.board) return;
       const weights = Object.entries(trace.result.weights ?? {}).map(([name, weight]) => [
         name,
-        Number(weight.toFixed(3)),
+        Number(weight.toPrecision(3)),
       ]);
       const request = {
         algorithm: firstAlgorithmWith("cutoff"),

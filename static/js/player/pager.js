@@ -80,10 +80,21 @@ export class Pager {
   /**
    * @param {TreeStage} stage
    * @param {number} position
-   * @returns {Promise<boolean>} whether it got there before the user went elsewhere
    */
   async goTo(stage, position) {
-    const { transport } = stage.player;
+    const isThere = await this.#reach(stage, position);
+    if (isThere) stage.player.transport.resume();
+    return isThere;
+  }
+
+  /**
+   * @param {TreeStage} stage
+   * @param {number} position
+   * @returns {Promise<boolean>} whether it got there before the user went elsewhere
+   */
+  async #reach(stage, position) {
+    const [{ transport }, { view }] = [stage.player, stage];
+    this.#runs[0]?.pin(view?.selected ? view.model.pathTo(view.selected).slice(0, -1) : []);
     const [from, signal] = [transport.step, this.#newErrand()];
     if (!this.#runs.every((parts) => !parts || parts.holding(position))) {
       // Every part has the result, and the way to it. The rest of the last step can follow.
@@ -112,9 +123,21 @@ export class Pager {
       const [next, last] = [marks[countUpTo(marks, after)], timeline.trace.part?.last ?? Infinity];
       if (next <= last || !view.story.hasMarksAfter?.(last)) return this.goTo(stage, next ?? Infinity);
       after = Math.max(after, last);
-      if (!(await this.goTo(stage, after + 1))) break;
+      if (!(await this.#reach(stage, after + 1))) break;
     }
     return false;
+  }
+
+  /**
+   * Get the whole of each search, for a picture of all of it.
+   * @param {TreeStage} stage
+   */
+  async fetchAll(stage) {
+    const [position, signal] = [stage.player.transport.step, this.#newErrand()];
+    stage.player.transport.pause();
+    for (const parts of this.#runs)
+      if (parts && !(await this.#wait(stage, position, () => parts.fetchAll(position), signal))) return false;
+    return (await this.goTo(stage, position)) && this.#runs.every((parts) => !parts || parts.isWhole);
   }
 
   /**
@@ -153,7 +176,10 @@ export class Pager {
     if (outcome && !(outcome instanceof Refusal)) return true;
     player.transport.waitFor(undefined);
     player.transport.pause();
-    if (outcome instanceof Refusal)
+    if (
+      outcome instanceof Refusal &&
+      player.transport.shown !== Math.min(position, player.stage.timeline?.length ?? 0)
+    )
       player.narration.say(`That part of the search did not come. ${outcome.message}`);
     return false;
   }

@@ -4,6 +4,8 @@ import { Endpoint, Refusal } from "../api.js";
 
 const MOST_KEPT = 12;
 const MOST_OPENED = 30;
+/** With this stretch, a search comes whole if the server allows that many events. */
+const LONGEST_STRETCH = 125_000;
 /** The next part is asked for when less than this share of the current one is left. */
 const NEARLY_OUT = 0.6;
 
@@ -14,6 +16,8 @@ export class Parts {
   #kept;
   /** @type {number[][]} the paths of the folded nodes that the user has opened */
   #opened = [];
+  /** @type {number[]} the path of the selected node's parent */
+  #pinned = [];
   /** @type {{around: number, isAhead: boolean, reply: Promise<Parted | Refusal | undefined>} | undefined} */
   #asked;
   /** @type {number | undefined} so that a part that does not come is asked for ahead only once */
@@ -82,6 +86,32 @@ export class Parts {
     return reply;
   }
 
+  /** @param {number[]} path of a node that later parts must open, so that the selection is not lost */
+  pin(path) {
+    if (`${path}` === `${this.#pinned}`) return;
+    this.#pinned = path;
+    if (!path.length || this.isWhole) return;
+    if (this.#asked?.isAhead) this.cancel();
+    [this.#kept, this.#lastAhead] = [this.#kept.filter((trace) => trace === this.current), undefined];
+  }
+
+  get isWhole() {
+    return this.current.part.steps.length + 1 === this.current.part.end;
+  }
+
+  /** @param {number} position */
+  async fetchAll(position) {
+    if (this.isWhole) return this.current;
+    const reply = await this.#ask(position, { outline: undefined, stretch: LONGEST_STRETCH });
+    if (!reply || reply instanceof Refusal || reply.part) return reply;
+    const { end, outline } = this.current.part;
+    const steps = Array.from({ length: end - 1 }, (_, index) => index + 1);
+    this.#kept = [
+      Object.assign(reply, { part: { around: position, first: 0, last: end, end, steps, outline } }),
+    ];
+    return reply;
+  }
+
   /**
    * Get the part at a step of an earlier release's link, which counted only the steps of a folded trace.
    * @param {number} step
@@ -91,6 +121,7 @@ export class Parts {
   }
 
   cancel() {
+    this.#asked = undefined;
     this.#endpoint.cancel();
   }
 
@@ -106,7 +137,7 @@ export class Parts {
    */
   #ask(around, fields = {}, isAhead = false) {
     const given = Array.isArray(this.#request.open) ? this.#request.open : [];
-    const open = [...given, ...this.#opened].slice(-Math.max(given.length, 2 * MOST_OPENED));
+    const open = [...given, ...this.#opened, this.#pinned].slice(-Math.max(given.length, 2 * MOST_OPENED));
     const { outline } = this.current.part;
     const reply = this.#endpoint
       .post({ ...this.#request, around, outline, open, ...fields })

@@ -19,6 +19,8 @@ export class Transport {
   #awaited;
   /** @type {(() => void) | undefined} for a search whose marks are not all known */
   toNextMark;
+  /** @type {(() => void)[]} the presses that depend on what that step shows */
+  #deferred = [];
   #goTo;
   #caption;
   #scrubber = html("input", { type: "range", "aria-label": "Step", min: 0, max: 0, value: 0 });
@@ -42,19 +44,27 @@ export class Transport {
     const to = (target) => () => this.#loaded && this.jump(target(this.#loaded.timeline, this.#loaded.story));
     const actions = {
       first: to(() => 0),
-      back: to(() => this.step - 1),
-      forward: to(() => this.step + 1),
+      back: to(() => this.#neighbour(-1)),
+      forward: to(() => this.#neighbour(1)),
       last: to(({ length }) => length),
-      nextMark: () => {
+      nextMark: this.#onceShown(() => {
         this.pause();
-        (this.toNextMark ?? to(({ step, last }, { marks }) => marks[countUpTo(marks, step)] ?? last))();
-      },
-      over: to((_, story) => Math.max(this.step + 1, story.stepOver())),
+        if (this.toNextMark) this.toNextMark();
+        else
+          to((timeline, { marks }) =>
+            timeline.positionOf(marks[countUpTo(marks, timeline.step)] ?? timeline.last),
+          )();
+      }),
+      over: this.#onceShown(to((_, story) => Math.max(this.#neighbour(1), story.stepOver()))),
     };
     this.buttons = {
       first: iconButton("First step", "M2 2h2v12H2zM14 2v12L5 8z", actions.first),
       back: iconButton("Previous step", "M13 2v12L3 8z", actions.back),
-      play: button("Play", () => (this.#isPlaying ? this.pause() : this.#play()), "primary"),
+      play: button(
+        "Play",
+        () => (this.#isPlaying ? this.pause() : this.#onceShown(() => this.#play())()),
+        "primary",
+      ),
       forward: iconButton("Next step", "M3 2v12l10-6z", actions.forward),
       last: iconButton("Last step", "M12 2h2v12h-2zM2 2v12l9-6z", actions.last),
       nextMark: button("Next cut", actions.nextMark),
@@ -73,9 +83,33 @@ export class Transport {
     this.#scrubber.addEventListener("input", () => this.jump(this.#scrubber.valueAsNumber));
   }
 
+  /**
+   * The next step or the one before. With nobody to ask for the steps between, a part's gaps are skipped.
+   * @param {1 | -1} by
+   */
+  #neighbour(by) {
+    const timeline = this.#loaded?.timeline;
+    return this.toNextMark || !timeline ? this.step + by : timeline.positionOf(timeline.step + by);
+  }
+
+  /** @param {() => void} action */
+  #onceShown(action) {
+    return () => (this.#awaited === undefined ? action() : this.#deferred.push(action));
+  }
+
+  /** Carry out the presses that came while a part was on its way. */
+  resume() {
+    while (this.#awaited === undefined && this.#deferred.length) this.#deferred.shift()?.();
+  }
+
+  /** The step that is drawn, though another may be awaited. */
+  get shown() {
+    return this.#loaded?.timeline.position ?? 0;
+  }
+
   /** Counted in the whole search; in a comparison, in the longer run. */
   get step() {
-    return this.#awaited ?? this.#loaded?.timeline.position ?? 0;
+    return this.#awaited ?? this.shown;
   }
 
   /**
@@ -127,6 +161,7 @@ export class Transport {
 
   /** @param {number} step */
   jump(step) {
+    if (this.#awaited !== undefined) this.#deferred = [];
     this.pause();
     this.#goTo(step);
   }
@@ -149,7 +184,7 @@ export class Transport {
       // Above normal speed, a screen reader could not keep up with the captions.
       this.#caption.setAttribute("aria-live", speed > 1 ? "off" : "polite");
       if (this.#awaited === undefined && (isStarting || !isAtEnd()))
-        this.#goTo(isAtEnd() ? 0 : this.step + 1);
+        this.#goTo(isAtEnd() ? 0 : this.#neighbour(1));
       isStarting = false;
       // Stepping may itself have paused, to wait for an answer.
       if (isAtEnd() || !this.#isPlaying) this.pause();

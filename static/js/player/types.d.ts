@@ -23,7 +23,7 @@ interface Content {
   isWhole?: boolean;
   /** A second run of a tree search: its own trace, or the fields of the request that it changes. */
   rival?: { title: string; trace?: Trace; changes?: ApiRequest };
-  /** The player whom boards face. */
+  /** The side that the user plays, which boards then face. */
   seat?: Turn;
 }
 

@@ -16,7 +16,7 @@ export class AidedStory extends DepthFirstStory {
     const scene = { ...super.scene(), panels: () => this.#panels() };
     if (this.#stores.length) scene.tally += ` · Hits: ${grouped(this.hitsMade[step])}`;
     if (event?.type === "evaluate" && event.features && trace.evaluation)
-      scene.figure = [evaluationTerms(trace.evaluation, event.features, event.value)];
+      scene.figure = [evaluationTerms(trace.evaluation, event.features, event.value, trace.squashed)];
     return scene;
   }
 
@@ -26,8 +26,10 @@ export class AidedStory extends DepthFirstStory {
     const panels = deepening ? [depthsTable(deepening, forced !== undefined || depth === undefined)] : [];
     if (!this.#stores.length) return panels;
     const count = countUpTo(this.#stores, step);
+    // Before its stretch, a part has only some of the stores.
+    const earlier = countUpTo(this.#stores, this.timeline.stepAt((trace.part?.first ?? 0) - 1));
     const recent = this.#stores
-      .slice(Math.max(0, count - (trace.board && !deepening ? 2 : 1) * ENTRIES_SHOWN), count)
+      .slice(Math.max(earlier, count - (trace.board && !deepening ? 2 : 1) * ENTRIES_SHOWN), count)
       .map((at) => trace.events[at - 1]);
     const used =
       event?.type === "hit" && event.source !== undefined

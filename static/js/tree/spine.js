@@ -88,7 +88,10 @@ export function layOutSpine(framing, childrenOf, reachOf, line, kept, isFinal) {
       lineUp(row, Math.max(-room.left, Math.min(-(width + gaps.siblings) / 2, room.right - width)), 1, depth);
     } else {
       const onSpine = line[depth] ?? childrenOf(line[depth - 1] ?? row[0])[0];
-      const at = Math.max(0, row.indexOf(onSpine));
+      // Where the line has ended for good, its last row starts from the left.
+      const spare =
+        isFinal && line[depth] === undefined ? Math.floor(room.left / widthOf([row[0]]) - 0.5) : 0;
+      const at = Math.min(row.length - 1, Math.max(0, row.indexOf(onSpine)) + Math.max(0, spare));
       const [left, right] = reachOf(row[at]);
       const before = row.slice(0, at).reverse();
       // On a narrow stage the spine bends, to leave room for the best so far.

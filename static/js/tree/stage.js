@@ -20,6 +20,7 @@ import { TreeView } from "./view.js";
  */
 
 const ZOOM_STEP = 1.4;
+const MOST_STEPS_UNFOLDED = 200_000;
 
 /** Fires "select" when the user chooses a node, or lets go of one. */
 export class TreeStage extends Stage {
@@ -172,7 +173,8 @@ export class TreeStage extends Stage {
     view.show(scene, Math.abs(timeline.step - before) === 1, timeline.step === before + 1);
     this.rival?.follow(step, { timeline, model: view.model, story: view.story }, scene);
     this.#describe();
-    this.#unfoldAll.hidden = view.framing.whole;
+    this.#unfoldAll.hidden =
+      view.framing.whole || (timeline.length > MOST_STEPS_UNFOLDED && this.#lacksNodes());
     this.#unfoldAll.ariaPressed = String(view.folds.allOpen);
     // With no inspector to hold them, the panels take the place of a step's missing figure.
     const figure = inspector.element.hidden && !scene.figure?.length ? scene.panels?.() : scene.figure;
@@ -181,7 +183,7 @@ export class TreeStage extends Stage {
 
   /** Draw again, after something other than the step has changed. */
   redraw() {
-    this.goTo(this.player.transport.step);
+    this.goTo(this.player.transport.shown);
   }
 
   bookmark() {
@@ -227,7 +229,17 @@ export class TreeStage extends Stage {
     this.inspector.show(this.view, this.timeline, this.player.options.api !== undefined);
   }
 
-  #toggleAllFolds() {
+  /** Whether this is a part of a search that leaves some of the tree out. */
+  #lacksNodes() {
+    const trace = this.timeline?.trace;
+    return Boolean(trace?.part && trace.board && trace.events.length + 1 < trace.part.end);
+  }
+
+  async #toggleAllFolds() {
+    if (this.#lacksNodes() && !this.view?.folds.allOpen && !(await this.player.fetchAll()))
+      return this.player.narration.say(
+        "This search is too long to unfold at once. A click on + unfolds one node.",
+      );
     if (!this.view) return;
     this.view.folds.setAll(!this.view.folds.allOpen);
     this.redraw();

@@ -8,20 +8,19 @@ import { changing, table } from "./facts.js";
  * @param {Feature[]} features
  * @param {number[]} measures
  * @param {Value} value
+ * @param {boolean} [isSquashed] whether the sum s counts as s / (1 + |s|)
  */
-export function evaluationTerms(features, measures, value) {
+export function evaluationTerms(features, measures, value, isSquashed) {
   const terms = features.map(({ weight }, index) => weight * measures[index]);
+  const written = (/** @type {number} */ term) => shortForm(term) ?? inFull(Number(term.toPrecision(12)));
+  const sum = isSquashed ? written(Number(terms.reduce((a, b) => a + b, 0).toFixed(9))) : inFull(value);
   return table(
-    "Estimate = Σ weight × feature",
+    isSquashed ? `Estimate = sum / (1 + |sum|) ≈ ${inFull(value)}` : "Estimate = Σ weight × feature",
     ["Feature", ...features.map(({ name }) => name.replace("_", " ")), "Sum"],
     [
       ["Weight", ...features.map(({ weight }) => inFull(weight)), ""],
       ["× Here", ...measures.map((measure) => inFull(measure)), ""],
-      [
-        "= Term",
-        ...terms.map((term) => shortForm(term) ?? inFull(Number(term.toPrecision(12)))),
-        inFull(value),
-      ],
+      ["= Term", ...terms.map(written), sum],
     ],
     2,
   );

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from plystep.games.board_game import BoardGame
 
 # Menus list these from the simplest up, and then any others.
-MENU_ORDER = ("tictactoe", "connect4", "nim", "chess")
+MENU_ORDER = ("tictactoe", "connect4", "nim", "checkers", "backgammon", "chess")
 OTHERS = sorted({module.name for module in pkgutil.iter_modules(__path__)} - set(MENU_ORDER))
 
 

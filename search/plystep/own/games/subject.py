@@ -6,14 +6,14 @@ from math import isqrt
 from typing import Any
 
 from plystep.errors import InputError
-from plystep.games.protocol import Changes
+from plystep.games.protocol import Changes, changed
 from plystep.limits import Limits
 from plystep.narration.setting import Setting
 from plystep.own.games.game import OwnGame, unguarded
 from plystep.own.games.guard import GuardedGame
 from plystep.own.games.rehearsal import rehearse
 from plystep.own.games.rules import Rules
-from plystep.own.pictures import Easel, changes
+from plystep.own.pictures import Easel
 from plystep.own.words import printed
 from plystep.recording.listing import Listing, Looks
 from plystep.registry import SEARCHES
@@ -97,8 +97,8 @@ class PictureListing(Listing):
     def describe(self, state: Any, move: Any, child: Any) -> tuple[str, str, Changes]:
         label = self.game.label(state, move)
         name = f"{'outcome' if self.game.turn(state) == 'chance' else 'move'} {label}"
-        return name, label, changes(self.parent_cells, self.cells(child))
+        return name, label, changed(self.parent_cells, self.cells(child))
 
     def describe_playout(self, event: Rollout, states: list[Any], moves: list[Any]) -> None:
         super().describe_playout(event, states, moves)
-        event.changes = [changes(*pair) for pair in pairwise(map(self.cells, states))]
+        event.changes = [changed(*pair) for pair in pairwise(map(self.cells, states))]

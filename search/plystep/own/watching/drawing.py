@@ -6,13 +6,13 @@ from types import CodeType, FrameType
 from typing import Any
 
 from plystep.errors import InputError
-from plystep.games.protocol import Board
+from plystep.games.protocol import Board, changed
 from plystep.limits import Limits
 from plystep.own.data import as_data
 from plystep.own.observing.calls import as_number
 from plystep.own.observing.locating import KnownTree, Outlines, by_argument, locate, node_arguments
 from plystep.own.observing.recursion import Seen
-from plystep.own.pictures import Easel, Picture, changes, picture
+from plystep.own.pictures import Easel, Picture, picture
 from plystep.own.words import as_label
 from plystep.recording.listing import TreeListing
 from plystep.trace.nodes import Node
@@ -119,7 +119,7 @@ def as_boards(root: Seen) -> tuple[list[Node], Board]:
                     f"move {label}",
                     label,
                     None,
-                    changes=changes(cells, after),
+                    changes=changed(cells, after),
                 )
             )
             waiting.append((child, after))

@@ -1,23 +1,17 @@
 import { svg } from "../../dom.js";
+import { chequered } from "../plain.js";
 
 /** @type {Record<string, string>} Solid shapes for both sides; the mark after the pawn stops it becoming an emoji. */
 const SHAPES = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\ufe0e" };
-const DARK_SQUARES = Array.from({ length: 64 }, (_, cell) => [cell % 8, cell >> 3])
-  .filter(([x, y]) => (x + y) % 2)
-  .map(([x, y]) => `M${x} ${y}h1v1h-1z`)
-  .join("");
 
 /** @type {BoardView} */
 export const view = {
   unit: 12.5,
   smallest: 0.85,
   playWidth: 210,
-  facesPlayer: true,
+  faces: "max",
   ruler: { columns: "abcdefgh", rows: "87654321" },
-  background: () => [
-    svg("rect", { class: "light", width: 8, height: 8 }),
-    svg("path", { class: "dark", d: DARK_SQUARES }),
-  ],
+  background: chequered,
   piece: (piece) => [
     svg("text", { class: piece < "a" ? "piece white" : "piece" }, SHAPES[piece.toLowerCase()]),
   ],

@@ -71,6 +71,10 @@ class Chess(BoardGame[State, chess.Move]):
     def describe_win(self, winner: str, moves: int) -> str:
         return f"{winner} mates in {moves}"
 
+    def plain_label(self, text: str) -> str:
+        """Castling is written with zeros or with letters."""
+        return super().plain_label(text).replace("0-", "O-").replace("-0", "-O")
+
     def default_depth(self) -> int:
         return 2
 

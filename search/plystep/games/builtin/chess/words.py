@@ -11,6 +11,17 @@ from msgspec import Struct
 
 from plystep.errors import InputError, excerpt
 from plystep.text.located import Text, placed
+from plystep.text.records import (
+    BRACKETS,
+    COMMENT,
+    REMARKS,
+    TAG,
+    only_a_variation,
+    second_game,
+    second_position,
+    tokeniser,
+    without_brackets,
+)
 from plystep.text.source import Source
 
 FEN = (
@@ -23,22 +34,19 @@ OPCODE = r"""(?:[bas]m|dm|id|pv|ce|ac[dns]|hmvc|fmvn|c[09])[ \t]|c\d[ \t]+"|"""
 OPCODE += r"(?!(?i:moves|white|black|oo+)\b)[A-Za-z_]{2,15}\b[^;\n]*;"
 MOVER = r"(?i:(?:white|black) to (?:move|play)\b)"
 SIGNS = "!?±∓⩲⩱∞□⨀→↑⇆"
-# A token is the first of these patterns that matches.
 TOKENS = {
-    "comment": r"\{[^}]*\}|;.*|^%.*",
-    "tag": r'\[\s*+(?P<name>\w++)\s++"(?P<value>.{0,1000}?)"\s*+\]',
+    "comment": COMMENT,
+    "tag": TAG,
     "fen": rf"{FEN}(?:\s+(?P<operations>(?:{OPCODE}).*))?",
     "mover": rf"\({MOVER}\.?\)|{MOVER}",
-    "opener": r"[({]",
-    "closer": r"\)",
+    **BRACKETS,
     "result": r"(?:1-0|0-1|1/2-1/2|½-½|(?i:(?:(?:white|black) )?resigns|(?:check)?mate))(?!\w)|\*",
     "annotation": rf"\$\d+|[{SIGNS}]+|e\.p\.|(?:[-+]\d+|0)\.\d+|(?:[-+=/]+|T?N)(?![^\s)])",
     "number": r"[1-9][0-9]{0,3}(?=[ ]*[.…)]|\s|\Z)",
     "filler": r"""[.…,"':]|(?i:position|startpos|fen|pgn|moves)\b""",
     "move": rf"""(?:(?!e\.p\.)[^\s(){{;,"'.…{SIGNS}$])+|\S""",
 }
-TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in TOKENS.items()), re.M)
-REMARKS = {"comment": "a comment", "annotation": "an annotation", "result": "the result"}
+TOKEN = tokeniser(TOKENS)
 
 SITE = r"\s*+(?:https?://)?(?:[\w-]++\.)+(?:org|com|net)\b"
 ADDRESS = re.compile(
@@ -63,26 +71,14 @@ class Record(Struct):
 
 def read_record(source: Source) -> Record:
     text, plies = _inside_address(source) if re.match(SITE, source.text) else (source.text, None)
-    record, openers, last_kind = Record(), list[int](), None
-    for token in TOKEN.finditer(text):
-        kind, word = token.lastgroup, placed(Text(token[0]), token.start())
-        if word == "{":
-            raise InputError("This comment is never closed.", at=word.at)
-        if kind == "opener":
-            openers.append(word.at)
-        elif kind == "closer" and openers:
-            source.ignore(openers.pop(), token.end(), "a variation")
-        elif kind == "closer" and last_kind != "number":
-            raise InputError("This bracket closes no variation.", at=word.at)
-        elif kind == "mover" and not record.mover:
-            record.mover = placed(Text(word.lstrip("(")[:5].capitalize()), word.at)
-        elif not openers:
+    record = Record()
+    for token, is_aside in without_brackets(TOKEN.finditer(text), source):
+        if token.lastgroup == "mover" and not record.mover:
+            record.mover = placed(Text(token[0].lstrip("(")[:5].capitalize()), token.start())
+        elif not is_aside:
             _add(record, token, source)
-        last_kind = kind
-    if openers:
-        raise InputError("This variation is never closed.", at=openers[-1])
     if text.lstrip().startswith("(") and not (record.fen or record.moves or record.mover):
-        raise InputError("Moves in round brackets are a variation, and are not played. Remove the brackets.")
+        raise only_a_variation()
     if plies is not None and (later := record.moves[plies:]):
         source.ignore(later[0].at, later[-1].at + len(later[-1]), f"after the address’s #{plies}")
         del record.moves[plies:]
@@ -100,7 +96,7 @@ def _add(record: Record, token: re.Match[str], source: Source) -> None:
         _add_fen(record, token)
     elif kind == "number":
         if word == "1" and len(record.moves) > 1:
-            raise _second_game(word.at)
+            raise second_game("PGN", word.at)
         record.numbers.append((len(record.moves), word))
     elif kind == "mover":
         raise InputError("The text says twice who is to move.", at=word.at)
@@ -113,7 +109,7 @@ def _add(record: Record, token: re.Match[str], source: Source) -> None:
 def _add_tag(record: Record, tag: re.Match[str], source: Source) -> None:
     name, value = tag["name"].lower(), tag["value"]
     if record.moves or record.has_result or name in record.tags:
-        raise _second_game(tag.start())
+        raise second_game("PGN", tag.start())
     record.tags.add(name)
     if name == "variant" and value.lower() not in ("standard", "chess", "from position"):
         raise _not_standard(value, tag.start("value"))
@@ -127,7 +123,7 @@ def _add_tag(record: Record, tag: re.Match[str], source: Source) -> None:
 
 def _add_fen(record: Record, fen: re.Match[str]) -> None:
     if record.fen:
-        raise InputError("A second position starts here. Paste just one.", at=fen.start())
+        raise second_position(fen.start())
     record.fen = fen
 
 
@@ -146,10 +142,6 @@ def _inside_address(source: Source) -> tuple[str, int | None]:
     spaced = re.sub(r"[_+]|%20", lambda space: " " * len(space[0]), address["position"])
     decoded = re.sub(r"\S+", lambda word: unquote(word[0]).ljust(len(word[0])), spaced)
     return source.text[:start] + decoded + source.text[end:], int(address["ply"]) if address["ply"] else None
-
-
-def _second_game(at: int) -> InputError:
-    return InputError("This PGN has more than one game: another starts here. Paste just one.", at=at)
 
 
 def _not_standard(variant: str, at: int) -> InputError:
