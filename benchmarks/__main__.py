@@ -10,6 +10,7 @@ from plystep_harness.server import serving
 GROUPS = [
     "parts",
     "searches",
+    "classics",
     "own",
     "bandits",
     "features",

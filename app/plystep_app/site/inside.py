@@ -13,7 +13,7 @@ class LateBundles:
     """The first import of anything in a bundle fetches it, so that a tree never waits for numpy."""
 
     def __init__(self, modules: dict[str, str], fetch: Callable[[str], None]) -> None:
-        self.modules = modules  # each top-level module's or game's bundle, until that has come
+        self.modules = modules  # each module's bundle, until that has come
         self.fetch = fetch
 
     def find_spec(self, name: str, *_: object) -> None:

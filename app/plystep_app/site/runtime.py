@@ -18,6 +18,8 @@ Files = dict[str, bytes]  # by their paths
 HERE = Path(__file__).parent
 # Bundles that come on demand, and the folders in each. Only an HTML export needs jinja2 and the pages' files.
 GAMES = "plystep/games/builtin/"
+# The modules in these folders come one by one, and not with their whole package.
+PIECEMEAL = (GAMES, "pydantic/")
 LATE = {
     "numpy": ("numpy/",),
     "chess": ("chess/", f"{GAMES}chess/"),
@@ -58,6 +60,9 @@ def build_runtime(tools: Tools, scratch: Path, report: Callable[[str], None]) ->
     first = set(map(_module, json.loads((compiled / "first.json").read_bytes())))
 
     late = {bundle: _take(packages, methodcaller("startswith", folders)) for bundle, folders in LATE.items()}
+    late["pydantic"] = _take(
+        packages, lambda name: name.startswith("pydantic/") and _module(name) not in first
+    )
     late["library"] = _take(standard, lambda name: _module(name) not in first)
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     # Plain hosts compress nothing, and may not know .wasm or .mjs. So the names are dull, and all is packed.
@@ -94,9 +99,9 @@ def _with_bytecode(sources: Files, bytecode: Files) -> Files:
 
 
 def _module(name: str) -> str:
-    """The top-level module that a file belongs to; or, for a game's file, that game."""
-    if name.startswith(GAMES):
-        return "/".join(name.split("/")[:4]).replace("/", ".")
+    """The module whose import brings a file."""
+    if name.startswith(PIECEMEAL):
+        return name.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
     return re.split(r"[/.]", name)[0]
 
 

@@ -215,9 +215,8 @@ export class DepthFirstStory {
     const isInterval =
       this.model.nodes[node].type === "chance" && low !== high && low !== "-inf" && high !== "inf";
     // Under a board there is room only for the end that it was cut by.
-    if (isInterval && this.model.boards && event.type === "backup")
-      return bounded(write(event.kind === "upper" ? high : low), event.kind);
-    return isInterval ? `${write(low)}…${write(high)}` : proved(event, write);
+    const hasRoom = !this.model.boards || event.type === "update";
+    return isInterval && hasRoom ? `${write(low)}…${write(high)}` : proved(event, write);
   }
 
   /**
