@@ -1,7 +1,7 @@
 """Checkers and backgammon, result only, against OpenSpiel's Python searches.
 
 The two programs' trees differ: OpenSpiel splits a jump or a double into several moves, has 36 rolls, and
-lists some plays twice. So the depth-first searches are compared by their time for each leaf.
+lists some plays twice. So the depth-first searches are also compared by their time for each leaf.
 """
 
 from collections.abc import Iterator
@@ -75,14 +75,14 @@ def rows(url: str) -> Iterator[Row]:
         ours = partial(run, game=game, position=position, events=False)
         theirs, their_leaves = peer_depth_first(state, their_depth)
         pruning = partial(ours, algorithm="alphabeta", depth=depth)
-        each = best(pruning) / pruning().result.leaves_evaluated
+        time, leaves = best(pruning), pruning().result.leaves_evaluated
+        yield Row(f"{title}: alpha-beta to depth {depth}", "OpenSpiel", time, theirs, 2)
         yield Row(
-            f"{title}: alpha-beta to depth {depth}, for each leaf",
+            "The same, for each leaf",
             "OpenSpiel",
-            each * 1e6,
+            time / leaves * 1e6,
             theirs / their_leaves * 1e6,
-            2,
-            "µs",
+            unit="µs",
         )
         sampling = partial(ours, algorithm="mcts", iterations=ITERATIONS)
         theirs = best(partial(peer_mcts, state, GAMES[game].playout_plies))

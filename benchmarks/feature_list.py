@@ -98,6 +98,13 @@ FEATURES = [
         sized("iterations", **tree(1_000, "mcts")),
     ),
     Feature("Chess, alpha-beta, depth", (2, 3), TRACE, alphabeta("depth", game="chess", position=MIDDLEGAME)),
+    Feature("Checkers, alpha-beta, depth", (5, 8), TRACE, alphabeta("depth", game="checkers")),
+    Feature(
+        "Backgammon, MCTS, iterations",
+        (50, 500),
+        TRACE,
+        sized("iterations", algorithm="mcts", game="backgammon"),
+    ),
     Feature("Chess, MCTS, iterations", (30, 300), TRACE, sized("iterations", algorithm="mcts", game="chess")),
     Feature(
         "Connect Four with a table, depth", (5, 7), TRACE, alphabeta("depth", game="connect4", table=True)

@@ -68,6 +68,14 @@ REQUESTS: dict[str, tuple[str, Callable[[], dict[str, Any]]]] = {
         lambda: mcts(200_000, game="nim", position="7 7 7 8", table=True),
     ),
     "MCTS on chess, 10,000 iterations": ("traces", lambda: mcts(10_000, game="chess")),
+    "The last part of 200,000 iterations of MCTS": (
+        "traces",
+        lambda: mcts(200_000, game="connect4") | {"events": True, "around": 10**9},
+    ),
+    "Backgammon from the start, to depth 4": (
+        "traces",
+        lambda: alphabeta(game="backgammon", depth=4, table=True),
+    ),
     "HTML of playouts through long names": (
         "exports/html",
         lambda: mcts(160, tree=[named_chain(199, COSTLY_NAME)] * 40),

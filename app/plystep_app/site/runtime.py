@@ -24,7 +24,7 @@ LATE = {
     "numpy": ("numpy/",),
     "chess": ("chess/", f"{GAMES}chess/"),
     "classics": (f"{GAMES}checkers/", f"{GAMES}backgammon/"),
-    "jinja2": ("jinja2/", "markupsafe/", "plystep/static/", "plystep/templates/"),
+    "jinja2": ("jinja2/", "markupsafe/", "plystep/static/"),
 }
 UNUSED = re.compile(
     r"""(?:^|/)(?:__pycache__|tests|include|f2py|bin)/ | \.dist-info/ | \.(?:pyi|pxd|a|h|c)$ | /$

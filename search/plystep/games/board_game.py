@@ -143,7 +143,7 @@ class BoardGame(Game[State, Move]):
         return self.winner(state) * (self.win - self.ply_penalty * self.plies(state))
 
     def evaluate(self, state: State) -> float:
-        return self.evaluation.score(self.measure(state))
+        return self.evaluation.score(tuple(self.measure(state)))
 
     def label(self, state: State, move: Move) -> str:
         return self.view(state, move).label

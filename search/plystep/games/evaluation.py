@@ -1,6 +1,7 @@
 """A linear evaluation: the sum of wᵢ·fᵢ(s) over named features, from MAX's view."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import fsum
 from operator import mul
 
@@ -27,10 +28,15 @@ class LinearEvaluation:
                 message = f"This game has no feature {excerpt(name)}. It has: {', '.join(names)}."
                 raise InputError(message, "weights", name)
         self.features = [replace(each, weight=weights.get(each.name, each.weight)) for each in features]
-        self.weights = [feature.weight for feature in self.features]
+        self.use([feature.weight for feature in self.features])
         self.largest = fsum(abs(feature.weight) * feature.largest for feature in self.features)
 
-    def score(self, measures: Sequence[float]) -> float:
+    def use(self, weights: Sequence[float]) -> None:
+        self.weights = list(weights)
+        # Many positions measure alike, and rounding is slow.
+        self.score = lru_cache(2**14)(self.work_out)
+
+    def work_out(self, measures: Sequence[float]) -> float:
         # Rounding makes equal sums equal: 0.1 + 0.2 must tie with 0.3, or a cut is lost.
         return round(fsum(map(mul, self.weights, measures)), 9)
 
@@ -38,6 +44,6 @@ class LinearEvaluation:
 class SquashedEvaluation(LinearEvaluation):
     """For wins with fixed scores. The sum s counts as s / (1 + |s|), which is less than any win."""
 
-    def score(self, measures: Sequence[float]) -> float:
-        total = super().score(measures)
+    def work_out(self, measures: Sequence[float]) -> float:
+        total = super().work_out(measures)
         return max(-0.999, min(0.999, round(total / (1 + abs(total)), 3)))

@@ -58,7 +58,7 @@ class SelfPlay:
         def shuffled(at: Any, depth: int) -> list[Any]:
             return sorted(self.game.moves(at), key=lambda _: rng.random())
 
-        self.game.evaluation.weights = list(weights)
+        self.game.evaluation.use(weights)
         _, line = alphabeta(
             Search(self.game, state, self.watch, self.depth, only_for_players(self.game, shuffled))
         )
