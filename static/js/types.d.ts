@@ -298,6 +298,7 @@ interface Position {
   features: Feature[];
   moves: MoveView[];
   stages: MoveStage[];
+  mover: Turn | null;
 }
 
 interface EditedTree {

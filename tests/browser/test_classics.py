@@ -110,3 +110,33 @@ def test_learned_weights_go_to_the_games_page(visit, world):
     expect(user.page.get_by_role("combobox", name="Game")).to_have_value(world)
     expect(user.page.locator("#weights input").first).to_have_value(re.compile(r"\d"))
     expect(user.page.locator(".node .checker").first).to_be_visible()
+
+
+def test_the_computer_rolls_for_itself_when_it_starts(visit, replies):
+    user = visit(OPENING)
+    expect(status(user)).to_contain_text("White to roll")
+    user.page.get_by_label("Computer plays").select_option("max")
+    expect(status(user)).to_contain_text(re.compile("Reply: .* · Black to roll"))
+    first = position(user).input_value()
+    user.press("New game")
+    expect(position(user)).not_to_have_value(first)
+    expect(status(user)).to_contain_text(re.compile("Reply: .* · Black to roll"))
+
+
+def test_a_seed_gives_the_same_game_after_new_as_from_a_link(visit):
+    user, other = visit(OPENING), visit(path=f"{link('games', OPENING)}&dice=2")
+    for each, name, words in (
+        (user, "Roll", "play"),
+        (user, "New game", "roll"),
+        (user, "Roll", "play"),
+        (other, "Roll", "play"),
+    ):
+        each.press(name)
+        expect(status(each)).to_contain_text(f"White to {words}")
+    assert status(user).text_content() == status(other).text_content()
+    user.page.reload()
+    seed = user.page.get_by_label("Seed of the dice")
+    expect(seed).to_have_value("2")
+    expect(seed).to_be_visible()
+    user.press("Undo", times=2)
+    expect(seed).to_have_value("")

@@ -184,6 +184,9 @@ PASTED = [
     "GNU Backgammon  Position ID: mGfwAUTgc+EBEA\n Match ID   : MAEPAAAAAAAE\n"
     " +12-11-10--9--8--7-------6--5--4--3--2--1-+     O: gnubg\n | X        O  O    |   | O        X       |",
     "mGfwAUTgc+EBEA Black to play 63",
+    "Problem 1\nXGID=-a--B-D-B---dE--ac-e--A--A\nBlack to play 63\nWhat is best?",
+    "XGID=-a--B-D-B---dE--ac-e--A--A\n:0:0:-1:63:0:0:0:0:10",
+    "mGfwAUTgc+EBEA:\nMAEPAAAAAAAE",
 ]
 
 
@@ -229,6 +232,8 @@ def test_a_play_may_be_written_in_any_order(text):
         (f"{xgid(OPENING, '31')} 8/5 6/5", [], "not part of the position"),
         (f"{xgid(OPENING, '31')} 6-5", [], "another turn or roll"),
         ("/////////////w", [], "not a position ID"),
+        ("4HPwATDgc/ABMA\nMatch ID: cIkFAAAAAAA", [], "12 letters and digits"),
+        ("4HPwATDgc/ABMA\nWhite to play 31\nBlack to play 65", [], "more than once"),
         ("the start", [], "not a backgammon position"),
         ("", ["8/5"], "the dice come first"),
         ("", ["31", "13/12 13/10"], "point 12 is blocked"),

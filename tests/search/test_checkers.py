@@ -106,6 +106,9 @@ PASTED = [
     '[FEN "B:B1-10,12:W18,21,23,24,26-32:H0:F3"]',
     "```\nW18,21,23,24,26-32:B1-10,12\nBlack to move\n```",
     f"\ufeff{OPENING}\n",
+    "B:W21-32:B2-12,1,\n1. 11-15 22-18 2. 15x22 25x18",
+    "11-15* 22-18 (Single Corner) 15x22(a) 25x18 1-0 (White resigns)",
+    "B:\tW18,21,23,24,26-32:  B1-10,12 Black to move and win",
 ]
 
 
@@ -144,6 +147,8 @@ def test_every_word_counts_or_is_listed(text):
         ('[GameType "20"] 32-28', "Only English draughts"),
         ('11-15 1-0 [Event "Next"] 9-13', "more than one game"),
         ("B:W21:B1 B:W22:B2", "A second position"),
+        ('[Event "a"] [FEN "B:W21:B9"] * [Event "b"] 1. 9-13 *', "more than one game"),
+        ("B:W21,22:B9,14K", "“B:W21,22:B9,14K” is not a FEN"),
         ("c3-d4", "is not a move or a position"),
         ("11-15 Black to move", "it is the other side"),
     ],

@@ -27,6 +27,7 @@ class BoardGame(Game[State, Move]):
     advantage: ClassVar[float]  # an estimate that MCTS takes as three chances in four of winning
     # What the Games page starts from: enough to find a short tactic in about half a second.
     page_defaults: ClassVar[dict[str, int | str]] = {"iterations": 1_000}
+    has_dice: ClassVar[bool] = False
     longest: int  # the most that `plies` can return
     # For a game whose wins have fixed scores of 1 and more: the least and the most that it can be worth.
     bounds: Interval | None = None

@@ -41,6 +41,7 @@ class Position(Struct):
     moves: list[MoveView] = []
     ignored: list[Ignored] = []
     stages: list[Stage] = []
+    mover: Turn | None = None  # who moves next: after the roll, if `turn` is chance
 
 
 def describe_position(request: PositionRequest) -> Position:
@@ -62,7 +63,9 @@ def describe_position(request: PositionRequest) -> Position:
     position = Position(request.game, text, game.board(state), game.players, game.assumptions, features)
     position.ignored = game.source.ignored()
     if not game.is_over(state):
-        position.turn = game.turn(state)
+        position.turn = position.mover = game.turn(state)
+        if position.turn == "chance":
+            position.mover = game.turn(game.play(state, game.moves(state)[0]))
         position.moves = [game.view(state, move) for move in game.moves(state)]
         position.description, position.stages = game.describe_turn(state), game.stages(state)
     else:

@@ -91,7 +91,10 @@ def learner_script(request: LearningRequest, has_truth: bool, recorded: int, upd
 
 
 def self_play_script(request: LearningRequest, recorded: int, updates: int) -> Script:
-    rows = [("repeat", f"play {request.episodes:,} games:"), ("", f"  search {request.depth} plies; move")]
+    rows = [
+        ("repeat", f"play {request.episodes:,} games:"),
+        ("", f"  search {request.depth} {'ply' if request.depth == 1 else 'plies'}; move"),
+    ]
     rows += [
         ("", "  see the reply, reaching s′"),
         ("learn", "  δ ← Eval(s′) − Eval(s)"),
@@ -107,7 +110,7 @@ def self_play_script(request: LearningRequest, recorded: int, updates: int) -> S
         "learn": (
             "learn",
             "Update",
-            f"This position was rated {{old}}, and the one two plies on is rated {{ahead}}.\n{moved}",
+            f"This position was rated {{old}}, and the one two moves on is rated {{ahead}}.\n{moved}",
         ),
         "learn.end": (
             "learn",

@@ -45,9 +45,8 @@ class SelfPlay:
         self.game = GAMES[name]()
         self.game.win = 10**12  # above any estimate, whatever the weights become
         self.opening_plies = COURSES[name].opening_plies
-        self.has_dice = self.game.turn(self.game.start) == "chance"
         # A search that ends on a roll chooses as one that stops before it.
-        self.depth = depth - (self.has_dice and depth % 2 == 0)
+        self.depth = depth - (self.game.has_dice and depth % 2 == 0)
         self.weights = [0.0] * len(self.game.features)
         self.games = 0  # that it has begun to learn from
         self.watch = Watcher(budget)
@@ -88,7 +87,7 @@ class SelfPlay:
             if self.game.turn(state) == "chance":
                 state = self.game.play(state, self.random_move(state, rng))
             yield (state := self.game.play(state, move(state)))
-            if self.game.is_over(state) or (turn == MOST_TURNS and not self.has_dice):
+            if self.game.is_over(state) or (turn == MOST_TURNS and not self.game.has_dice):
                 return
 
     def outcome(self, state: Any) -> float:

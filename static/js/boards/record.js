@@ -6,7 +6,13 @@
  * The extra `earlier` lists the boards that the user has moved on from, for Undo.
  */
 
-/** @typedef {{position: string, reply?: string, mover?: Turn | null}} Left a board, and whose move it was there */
+/**
+ * A board, and whose move it was there. The last board of a game with dice has that game's seed.
+ * @typedef {{position: string, reply?: string, mover?: Turn | null, dice?: string}} Left
+ */
+
+/** Each seed of the dice has this many rolls to itself. */
+const ROLLS_PER_SEED = 10_000;
 
 /**
  * @param {Extras} extras
@@ -43,5 +49,15 @@ export function takenBack(extras) {
   const earlier = boards.length ? JSON.stringify(boards) : undefined;
   // If the computer has taken that side since, it would move at once, and the board would never be seen.
   const opponent = board.mover === extras.opponent ? undefined : extras.opponent;
-  return { position: board.position, extras: { ...extras, reply: board.reply, earlier, opponent } };
+  const dice = board.dice ?? extras.dice;
+  return { position: board.position, extras: { ...extras, reply: board.reply, earlier, opponent, dice } };
+}
+
+/**
+ * A seed and the count of this game's boards fix a roll, so Undo and a reload give the same dice.
+ * @param {Extras} extras
+ */
+export function seedOfNextRoll(extras) {
+  const endings = earlierBoards(extras).map(({ dice }) => dice !== undefined);
+  return (Number(extras.dice || 1) || 0) * ROLLS_PER_SEED + endings.length - 1 - endings.lastIndexOf(true);
 }

@@ -7,7 +7,7 @@ import { Endpoint, Refusal } from "../api.js";
 import { loadBoards } from "../boards/board.js";
 import { showDiceBoard, showHopBoard } from "../boards/hop-board.js";
 import { showPlayBoard } from "../boards/play-board.js";
-import { earlierBoards, leaving, takenBack } from "../boards/record.js";
+import { earlierBoards, leaving, seedOfNextRoll, takenBack } from "../boards/record.js";
 import { hasFocus } from "../dom.js";
 import { api, byId, onClick, viewing } from "../page.js";
 import { END } from "../player.js";
@@ -25,10 +25,8 @@ let shown;
 /** What the board shows or is waiting for, and how to stop waiting. */
 let wanted = { key: "", reading: new AbortController() };
 let isMoving = false;
-/** @type {unknown} the last game that was seen to have dice */
-let diceGame;
-/** Each seed of the dice has this many rolls to itself. */
-const ROLLS_PER_SEED = 10_000;
+/** Whether the user has just begun a game, in which the computer may have the first roll. Back never does. */
+let isBeginning = false;
 
 const workbench = new Workbench(
   { api, Stage: TreeStage },
@@ -58,7 +56,7 @@ const weights = new Weights((given) => {
  */
 function entailed({ game, algorithm, budget }) {
   const { request } = workbench;
-  const option = document.querySelector(`[name=game] [value="${CSS.escape(String(game ?? request.game))}"]`);
+  const option = optionOf(game ?? request.game);
   const { depth, iterations, position = "" } = JSON.parse(option?.getAttribute("data-defaults") ?? "{}");
   if (game) return { position, weights: undefined, budget: undefined, depth, iterations };
   // Deepening should stop at its budget, and not at a depth that the user never chose.
@@ -115,11 +113,21 @@ async function readBoard(signal) {
   const showBoard =
     shown.turn === "chance" ? showDiceBoard : shown.stages.length ? showHopBoard : showPlayBoard;
   board.style.setProperty("--width", `${boards.view.playWidth}px`);
-  if (shown.turn === "chance" || searched.turn === "chance") diceGame = request.game;
   showBoard(board, boards, shown, lastMove?.changes ?? [], play);
   if (hadFocus && !hasFocus(board)) byId("new-game").focus({ preventScroll: true });
   showState();
   replyIfDue();
+  if (isBeginning && shown.turn === "chance" && shown.mover === workbench.extras.opponent) play(undefined);
+  isBeginning = false;
+}
+
+/** @param {unknown} game */
+function optionOf(game) {
+  return document.querySelector(`[name=game] [value="${CSS.escape(String(game))}"]`);
+}
+
+function hasDice() {
+  return optionOf(workbench.request.game)?.hasAttribute("data-dice");
 }
 
 function isComputersTurn() {
@@ -150,7 +158,7 @@ function showState() {
   const { request, extras } = workbench;
   opponent.value = extras.opponent ?? "";
   weights.show(request);
-  byId("dice-field").hidden = request.game !== diceGame;
+  byId("dice-field").hidden = !hasDice();
   if (!hasFocus(diceSeed)) diceSeed.value = extras.dice ?? "";
   const undo = byId("undo-move");
   undo.ariaDisabled = String(undo.classList.toggle("spent", !earlierBoards(extras).length && !isMoving));
@@ -166,12 +174,6 @@ function showState() {
   byId("game-status").classList.toggle("over", shown.turn === null);
 }
 
-/** A seed and a count of the boards so far fix a roll, so Undo and a reload give the same dice. */
-function seedOfNextRoll() {
-  const { extras } = workbench;
-  return (Number(extras.dice ?? 1) || 0) * ROLLS_PER_SEED + earlierBoards(extras).length;
-}
-
 /** @param {string | undefined} label with none, the dice are rolled */
 async function play(label) {
   const [from, before] = [shown, wanted];
@@ -185,7 +187,7 @@ async function play(label) {
       position: from.position,
       moves: label ? [label] : [],
       // The computer rolls its own dice.
-      seed: !label || workbench.extras.opponent ? seedOfNextRoll() : undefined,
+      seed: !label || workbench.extras.opponent ? seedOfNextRoll(workbench.extras) : undefined,
     });
     // Meanwhile the user may have typed another position, or chosen another game.
     if (!next || wanted !== before) return;
@@ -196,12 +198,18 @@ async function play(label) {
   showState();
 }
 
-/** @param {string} position */
-function moveOn(position) {
+/**
+ * @param {string} position
+ * @param {boolean} isNewGame which has new dice too
+ */
+function moveOn(position, isNewGame = false) {
   const { request, extras } = workbench;
-  const left = { position: String(request.position ?? ""), reply: extras.reply, mover: shown?.turn };
+  const left = { position: String(request.position ?? ""), reply: extras.reply, mover: shown?.mover };
   // Undo may lead back to a board where the computer has yet to move. It then still should.
-  setBoard(position, leaving(extras, isComputersTurn() ? { position: left.position } : left));
+  const board = isComputersTurn() ? { position: left.position } : left;
+  const dice = isNewGame && hasDice() ? (extras.dice ?? "") : undefined;
+  const next = dice === undefined ? extras.dice : String(Number(dice || 1) + 1);
+  setBoard(position, { ...leaving(extras, { ...board, dice }), dice: next });
 }
 
 /**
@@ -236,6 +244,7 @@ opponent.addEventListener("change", () => {
     const { reply } = workbench.extras;
     const after = reply ? await ask("positions", { game, position, moves: [reply] }) : { position };
     if (!after || after instanceof Refusal || workbench.request.position !== position) return;
+    isBeginning = true;
     setBoard(after.position, { ...workbench.extras, opponent: side, reply: undefined });
   });
 });
@@ -248,10 +257,8 @@ onClick("undo-move", () => {
 });
 onClick("new-game", () => {
   workbench.dropActions();
-  const { request, extras } = workbench;
-  if (request.game === diceGame && earlierBoards(extras).length)
-    extras.dice = String(Number(extras.dice ?? 1) + 1);
-  moveOn("");
+  isBeginning = true;
+  moveOn("", true);
 });
 diceSeed.addEventListener("input", () => {
   if (diceSeed.validity.valid) workbench.remember({ dice: diceSeed.value || "1" });

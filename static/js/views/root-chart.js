@@ -121,7 +121,13 @@ export class RootChart {
         const y = [0, 12, -12, 24, -24].map((shift) => end[1] + shift).find(isFree);
         if ((hue >= 0 || rank === 0) && y !== undefined) {
           labelled.push(y);
-          line.append(svg("text", { class: "move-name", x: end[0] + 3, y }, this.#name(node).slice(0, 8)));
+          line.append(
+            svg(
+              "text",
+              { class: "move-name", x: end[0] + 3, y },
+              this.#name(node).replace(/^(.{7}).{2,}/, "$1…"),
+            ),
+          );
         }
         chart.prepend(line); // the leaders end up on top
       });

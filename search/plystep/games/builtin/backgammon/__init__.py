@@ -39,6 +39,7 @@ class Backgammon(BoardGame[Position, Play | Roll]):
         Feature("off", "White’s checkers borne off, less Black’s", 0.05, 15),
     )
     advantage = 0.5
+    has_dice = True
     is_endless = True
     node_cost = 5
     playout_cost = 80

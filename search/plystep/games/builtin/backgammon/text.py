@@ -26,13 +26,13 @@ DIGIT = "[A-Za-z0-9+/]"  # of base 64
 # Without its label, it must have a checker in it, or a rule of dashes would count.
 XGID = re.compile(
     r"(?:(?i:xgid)[ ]*[=:]?[ ]*|(?<![\w+|-])(?=-*+[a-pA-P])(?=[a-pA-P-]{20,}+(?![\w+|])))"
-    r"(?P<points>[\w-]++)(?P<fields>(?::-?\w*+)*+)"
+    r"(?P<points>[\w-]++)(?P<fields>(?:\s*+:-?\w*+)*+)"
 )
 GNU_ID = re.compile(
     rf"(?P<label>(?i:(?:gnu[ ]?(?:backgammon|bg)[ ]*)?(?:position)?[ ]?id)[ ]*[=:]?[ ]*)?"
-    rf"(?<!{DIGIT})(?P<key>{DIGIT}{{13}}[AQgw])(?!{DIGIT})(?:==)?(?::(?P<match>{DIGIT}{{12}})(?!{DIGIT}))?"
+    rf"(?<!{DIGIT})(?P<key>{DIGIT}{{13}}[AQgw])(?!{DIGIT})(?:==)?(?::\s*+(?P<match>{DIGIT}{{12}})(?!{DIGIT}))?"
 )
-MATCH_ID = re.compile(rf"(?i:match[ ]?id)[ ]*[=:]?[ ]*(?P<match>{DIGIT}{{12}})(?!{DIGIT})")
+MATCH_ID = re.compile(rf"(?i:match[ ]?id)[ ]*[=:]?[ ]*(?P<match>{DIGIT}*)")
 TURN = re.compile(
     r"[\s,;(]*(?:(?P<side>white|black)[ ]*)?(?:to[ ](?:play|roll|move)|on[ ]roll|roll(?:s|ed)?|dice)?"
     r"[ :=]*(?P<dice>[1-6][-, ]*[1-6])?[\s.)?]*",
@@ -86,7 +86,7 @@ def _from_xgid(written: re.Match[str], source: Source) -> tuple[Position, bool]:
         )
     white = {point: ord(mark) - 64 for point, mark in enumerate(points) if mark.isupper()}
     black = {BAR - point: ord(mark) - 96 for point, mark in enumerate(points) if mark.islower()}
-    fields = list(re.compile(r":([^:]*)").finditer(written.string, *written.span("fields")))
+    fields = list(re.compile(r":([^:\s]*)").finditer(written.string, *written.span("fields")))
     if 0 < len(fields) < 4:
         raise InputError(f"This XGID is cut short before its dice. {ADVICE}", at=written.end())
     for number, field in enumerate(fields):
@@ -117,6 +117,8 @@ def _from_gnu(written: re.Match[str], source: Source) -> tuple[Position, bool]:
     if not match:
         return _set_up(on_roll, waiting, "max", None, at), False
     source.use([match.span()])
+    if len(match["match"]) != 12:
+        raise InputError("A match ID has 12 letters and digits.", at=match.start("match"))
     bits = _bits(match["match"])
     first, second = (int(bits[start : start + 3][::-1], 2) for start in (15, 18))
     dice = read_roll(f"{first}{second}")
@@ -131,20 +133,29 @@ def _bits(key: str) -> str:
     return "".join(f"{byte:08b}"[::-1] for byte in b64decode(f"{key}=="))
 
 
+def _turn_in_words(written: re.Match[str], source: Source) -> re.Match[str]:
+    """Such as "Black to play 3-1", beside the ID or on a line to itself. Other lines have no effect."""
+    if words := TURN.fullmatch(" ".join(source.text.split())):
+        return words
+    found: list[re.Match[str]] = []
+    for line in re.finditer(".+", source.text):
+        text = " ".join(line[0].strip("\"'` \t").split())
+        words, is_beside = TURN.fullmatch(text), line.start() < written.end() and written.start() < line.end()
+        if words and (is_beside or re.search("(?i)to |roll|dice", text)):
+            found.append(words)
+        elif is_beside:
+            raise InputError(f"{excerpt(text)} is not part of the position. {ADVICE}", at=line.start())
+        else:
+            source.ignore(*line.span(), "beside the position’s ID")
+    if len(said := [words for words in found if words["side"] or words["dice"]]) > 1:
+        raise InputError("The text gives the turn or the roll more than once.", at=written.end())
+    return (said or found)[0]
+
+
 def _with_turn_in_words(
     position: Position, is_told: bool, written: re.Match[str], source: Source, assumptions: list[str]
 ) -> Position:
-    """Words such as "to play 3-1" may follow. Other lines, such as a program's diagram, have no effect."""
-    words = TURN.fullmatch(" ".join(source.text.split()))
-    if not words:
-        start, end = (
-            source.text.rfind("\n", 0, written.start()) + 1,
-            f"{source.text}\n".index("\n", written.end()),
-        )
-        words = TURN.fullmatch(beside := " ".join(source.text[start:end].strip("\"'` \t").split()))
-        if not words:
-            raise InputError(f"{excerpt(beside)} is not part of the position. {ADVICE}", at=start)
-        source.keep_only([(start, end)], "beside the position’s ID")
+    words = _turn_in_words(written, source)
     said: Player | None = SIDES.get((words["side"] or "").lower())
     dice = read_roll(words["dice"] or "")
     if (is_told and said not in (None, position.player)) or (dice and position.dice not in (None, dice)):

@@ -22,21 +22,23 @@ from plystep.text import records
 from plystep.text.source import Source
 
 PIECE = r"(?i:k[ ]?)?\d{1,3}+(?:-\d{1,3}+)?"
-PIECES = rf"(?:[ ]?{PIECE}(?:[ ]*,\s*{PIECE})*+,?)?"
-FEN = rf"(?<!\w)(?:[BWbw][ ]?:[ ]?)?[BWbw]{PIECES}[ ]?:\s?[BWbw]{PIECES}(?::H\d+:F\d+)?(?![\w:])"
+# After a last comma, "1." before a move is its number.
+PIECES = rf"(?:[ ]?{PIECE}(?:[ ]*,(?:\s+(?!1\.+\s*\d))?{PIECE})*+,?+)?+"
+FEN = rf"(?<!\w)(?:[BWbw][ ]?:\s*+)?[BWbw]{PIECES}[ ]?:\s*+[BWbw]{PIECES}(?::H\d+:F\d+)?(?![\w:])"
 TOKEN = records.tokeniser(
     {
         "comment": records.COMMENT,
         "tag": records.TAG,
         "fen": FEN,
-        "mover": r"\(?(?i:(?P<side>black|red|white) to (?:move|play))\b\.?\)?",
+        "mover": r"\(?(?i:(?P<side>black|red|white) to (?:move|play)(?: and (?:win|draw))?)\b\.?\)?",
         **records.BRACKETS,
-        "result": r"(?:1-0|0-1|2-0|0-2|1-1|0-0|1/2-1/2|½-½)(?![\w-])|\*(?!\S)",
+        "result": r"(?:1-0|0-1|2-0|0-2|1-1|0-0|1/2-1/2|½-½)(?![\w-])|(?<![\d!?])\*(?!\S)",
         "move": MOVE,
         "annotation": r"\$\d+|[!?*]+",
         "number": r"[1-9]\d{0,3}(?=[ ]*[.…)])",
         "filler": r"""[.…,"':]|(?i:position|fen|pdn|moves)\b""",
-        "stray": r"[^\s,]+",
+        "faulty": r"[BWbw][ ]?:\S+",
+        "stray": r"[^\s,(){]+",
     }
 )
 ADVICE = "Paste a FEN such as B:W21,22:B9,K14, a PDN game, or moves such as 11-15 23-19."
@@ -65,7 +67,7 @@ def read_position(
 def _sorted_words(source: Source) -> tuple[tuple[str, int] | None, re.Match[str] | None, list[re.Match[str]]]:
     """The FEN and where it is, any words on who moves, and the moves."""
     fens, movers, moves = list[tuple[str, int]](), list[re.Match[str]](), list[re.Match[str]]()
-    has_result = False
+    tags, has_result = 0, False
     for token, is_aside in records.without_brackets(TOKEN.finditer(source.text), source):
         kind, at = None if is_aside else token.lastgroup, token.start()
         if (kind == "tag" and (moves or has_result)) or (
@@ -74,9 +76,9 @@ def _sorted_words(source: Source) -> tuple[tuple[str, int] | None, re.Match[str]
             raise records.second_game("PDN", at)
         if kind in records.REMARKS:
             source.ignore(*token.span(), records.REMARKS[kind])
-            has_result |= kind == "result" and bool(moves)
+            has_result |= kind == "result" and bool(moves or tags)
         elif kind == "tag":
-            fens += _fen_in(token, source)
+            tags, fens = tags + 1, fens + _fen_in(token, source)
         elif kind == "fen" and moves:
             raise records.second_position(at)
         elif kind == "fen":
@@ -89,8 +91,9 @@ def _sorted_words(source: Source) -> tuple[tuple[str, int] | None, re.Match[str]
             raise InputError(f"{excerpt(token[0])} comes after the result. Paste just one game.", at=at)
         elif kind == "move":
             moves.append(token)
-        elif kind == "stray":
-            raise InputError(f"{excerpt(token[0])} is not a move or a position. {ADVICE}", at=at)
+        elif kind in ("faulty", "stray"):
+            what = "a FEN" if kind == "faulty" else "a move or a position"
+            raise InputError(f"{excerpt(token[0])} is not {what}. {ADVICE}", at=at)
     if len(fens) > 1:
         raise records.second_position(fens[1][1])
     if len(movers) > 1:
