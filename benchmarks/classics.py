@@ -17,6 +17,8 @@ from plystep import run
 from plystep.games.builtin import GAMES
 
 ROUNDS, ITERATIONS = 3, 1_000
+# What is cut depends on the evaluation, so ours counts only the men, as the one given to OpenSpiel does.
+COUNTING = {"checkers": dict.fromkeys(["kings", "advancement", "back_row", "mobility"], 0)}
 OPENING_ROLL = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
@@ -36,7 +38,7 @@ def peer_start(game: str) -> Any:
 def material(state: Any) -> float:
     """OpenSpiel has no evaluation. This one only counts the pieces in its drawing of the board."""
     board = str(state)
-    return (board.count("o") - board.count("+" if "+." in board else "x")) / 30
+    return (board.count("o") - board.count("x" if "Dice" in board else "+")) / 30
 
 
 def best(work: Work) -> float:
@@ -74,7 +76,7 @@ def rows(url: str) -> Iterator[Row]:
         state, title = peer_start(game), GAMES[game].title
         ours = partial(run, game=game, position=position, events=False)
         theirs, their_leaves = peer_depth_first(state, their_depth)
-        pruning = partial(ours, algorithm="alphabeta", depth=depth)
+        pruning = partial(ours, algorithm="alphabeta", depth=depth, weights=COUNTING.get(game, {}))
         time, leaves = best(pruning), pruning().result.leaves_evaluated
         yield Row(f"{title}: alpha-beta to depth {depth}", "OpenSpiel", time, theirs, 2)
         yield Row(

@@ -56,17 +56,15 @@ class MctsNode(Struct, eq=False, gc=False):
 
 
 # What the move to play is chosen by.
-MERITS: dict[str, Callable[[Record], float]] = {
-    "visits": attrgetter("visits"),
-    "mean": lambda record: round(record.mean, 12),
+MERITS: dict[str, Callable[[MctsNode], float]] = {
+    "visits": attrgetter("record.visits"),
+    "mean": lambda node: round(node.record.mean, 12),
 }
 
 
 def best_child(node: MctsNode, final: str) -> MctsNode | None:
     """The move to play from `node`, if a player moves there and has tried any. Ties go to the first."""
-    if node.is_chance:
-        return None
-    return max(node.children, key=lambda child: MERITS[final](child.record), default=None)
+    return max(node.children, key=MERITS[final]) if node.children and not node.is_chance else None
 
 
 class MctsWatcher:

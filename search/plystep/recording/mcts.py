@@ -61,19 +61,21 @@ class MctsRecorder(MctsWatcher):
         self.events.append(Sample(node.id, "sample", chosen.id, float(probability)))
 
     def expand(self, node: MctsNode, added: list[MctsNode], chosen: MctsNode) -> None:
-        self.events.append(Expand(node.id, "expand", [each.id for each in self.add(node, added)], chosen.id))
+        self.add(node, added)
+        self.events.append(Expand(node.id, "expand", self.child_ids[node.id][-len(added) :], chosen.id))
 
     def add(self, node: MctsNode, added: list[MctsNode]) -> list[Node]:
         """List these children, and give them their ids."""
         listed = self.listing.add(node.id, node.state, [child.move for child in added])
+        ids = self.child_ids.setdefault(node.id, [])
         for child, entry in zip(added, listed, strict=True):
             child.id = entry.id
+            ids.append(entry.id)
         if self.options.table:
             self.first_with.setdefault(node.record, node.id)
             for child, entry in zip(added, listed, strict=True):
                 if (first := self.first_with.setdefault(child.record, child.id)) != child.id:
                     entry.same_as = first
-        self.child_ids.setdefault(node.id, []).extend([entry.id for entry in listed])
         return listed
 
     def rollout(

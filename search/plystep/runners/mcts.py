@@ -135,7 +135,10 @@ def _result(subject: Subject, searches: list[Mcts[Any, Any]]) -> Result:
 
 def _is_tied(result: Result, options: MctsOptions) -> bool:
     """Whether another move is as good as the chosen one."""
-    merits = [MERITS[options.final](_record(move.visits, move.total)) for move in result.root_moves or ()]
+    nodes = (
+        MctsNode(None, None, "max", _record(move.visits, move.total)) for move in result.root_moves or ()
+    )
+    merits = list(map(MERITS[options.final], nodes))
     return result.move is not None and merits.count(max(merits)) > 1
 
 
