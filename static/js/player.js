@@ -130,7 +130,7 @@ export class Player {
     this.#pager?.stop();
     this.#pager = loaded.pager;
     const { stage, transport } = this;
-    transport.waitFor(undefined);
+    transport.giveUp();
     transport.toNextMark =
       loaded.pager && stage instanceof TreeStage ? () => loaded.pager?.toNextMark(stage) : undefined;
     stage.load(loaded, loaded.where);

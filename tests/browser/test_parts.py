@@ -201,6 +201,8 @@ def test_unfold_all_shows_the_whole_search_or_is_not_offered(visit, tmp_path):
     user, file = visit(asked), visit()
     file.page.goto((tmp_path / "whole.html").as_uri())
     sent = parts_asked(user)
+    user.page.locator(".stage > .drawing").focus()
+    user.key("ArrowDown", "ArrowDown", "ArrowDown")  # a selection must not cost the reply
     user.press("Unfold all")
     expect(user.button("Unfold all")).to_have_attribute("aria-pressed", "true")
     seek(user, 6_000)

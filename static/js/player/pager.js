@@ -93,9 +93,8 @@ export class Pager {
    * @returns {Promise<boolean>} whether it got there before the user went elsewhere
    */
   async #reach(stage, position) {
-    const [{ transport }, { view }] = [stage.player, stage];
-    this.#runs[0]?.pin(view?.selected ? view.model.pathTo(view.selected).slice(0, -1) : []);
-    const [from, signal] = [transport.step, this.#newErrand()];
+    const { transport } = stage.player;
+    const [from, signal] = [transport.step, this.#newErrand(stage)];
     if (!this.#runs.every((parts) => !parts || parts.holding(position))) {
       // Every part has the result, and the way to it. The rest of the last step can follow.
       const { timeline, rival } = stage;
@@ -133,7 +132,7 @@ export class Pager {
    * @param {TreeStage} stage
    */
   async fetchAll(stage) {
-    const [position, signal] = [stage.player.transport.step, this.#newErrand()];
+    const [position, signal] = [stage.player.transport.step, this.#newErrand(stage)];
     stage.player.transport.pause();
     for (const parts of this.#runs)
       if (parts && !(await this.#wait(stage, position, () => parts.fetchAll(position), signal))) return false;
@@ -146,7 +145,7 @@ export class Pager {
    * @param {number[]} path
    */
   async open(stage, path) {
-    const [[main], position, signal] = [this.#runs, stage.player.transport.step, this.#newErrand()];
+    const [[main], position, signal] = [this.#runs, stage.player.transport.step, this.#newErrand(stage)];
     stage.player.transport.pause();
     if (!main || !(await this.#wait(stage, position, () => main.open(path, position), signal))) return;
     if (await this.goTo(stage, position)) stage.reveal(path);
@@ -157,7 +156,9 @@ export class Pager {
     for (const parts of this.#runs) parts?.cancel();
   }
 
-  #newErrand() {
+  /** @param {TreeStage} stage */
+  #newErrand({ view }) {
+    this.#runs[0]?.pin(view?.selected ? view.model.pathTo(view.selected).slice(0, -1) : []);
     this.#errand.abort();
     this.#errand = new AbortController();
     return this.#errand.signal;
@@ -174,8 +175,7 @@ export class Pager {
     const outcome = await (player.options.untilAnswered?.(call, signal) ?? call());
     if (signal.aborted) return false;
     if (outcome && !(outcome instanceof Refusal)) return true;
-    player.transport.waitFor(undefined);
-    player.transport.pause();
+    player.transport.giveUp();
     if (
       outcome instanceof Refusal &&
       player.transport.shown !== Math.min(position, player.stage.timeline?.length ?? 0)

@@ -146,6 +146,13 @@ export class Transport {
     this.#scrubber.value = String(this.step);
   }
 
+  /** Stop waiting and playing, and forget the presses that were waiting too. */
+  giveUp() {
+    this.#deferred = [];
+    this.waitFor(undefined);
+    this.pause();
+  }
+
   /** Show where the timeline is. */
   update() {
     if (!this.#loaded) return;

@@ -14,7 +14,7 @@ export class AidedStory extends DepthFirstStory {
   scene() {
     const { step, event, trace } = this.timeline;
     const scene = { ...super.scene(), panels: () => this.#panels() };
-    if (this.#stores.length) scene.tally += ` · Hits: ${grouped(this.hitsMade[step])}`;
+    if (this.#stores.length) scene.tally += ` · Hits: ${grouped(this.totals.hits[step])}`;
     if (event?.type === "evaluate" && event.features && trace.evaluation)
       scene.figure = [evaluationTerms(trace.evaluation, event.features, event.value, trace.squashed)];
     return scene;

@@ -3,6 +3,7 @@
 import { bounded, grouped, inFull, proved, toNumber } from "../format.js";
 import { savings } from "../views/facts.js";
 import { numberLine } from "../views/number-line.js";
+import { Totals } from "./totals.js";
 
 /** @import { Timeline } from "../timeline.js" */
 /** @import { TreeModel } from "../tree/model.js" */
@@ -10,17 +11,12 @@ import { numberLine } from "../views/number-line.js";
 /** @implements {Story} */
 export class DepthFirstStory {
   markName = "Next cut";
-  /** @type {number[]} */
-  marks = [];
   /** @type {string[]} */
   phases = [];
   widestNotes = { leaf: [], inner: [] };
   grows = false;
   /** @type {Map<number, number>} the step at which each skipped child is cut */
   #cutAt = new Map();
-  /** @type {number[]} */
-  hits = [];
-  #isFolded;
 
   /**
    * @param {Timeline} timeline
@@ -30,33 +26,14 @@ export class DepthFirstStory {
     this.timeline = timeline;
     this.model = model;
     this.bestLine = model.follow(model.trace.result.path);
-    // Running totals of leaves, by step.
-    this.read = new Uint32Array(timeline.last + 1);
-    this.cut = new Uint32Array(timeline.last + 1);
-    // And of cuts and hits. In a part, a folded node says how many it holds.
-    this.cutsMade = new Uint32Array(timeline.last + 1);
-    this.hitsMade = new Uint32Array(timeline.last + 1);
-    for (let step = 1; step <= timeline.last; step++) {
-      /** @type {TraceEvent | undefined} */
+    this.totals = new Totals(timeline);
+    this.marks = timeline.stepsWhere(({ type }) => type === "prune" || type === "hit");
+    for (const step of this.marks) {
       const event = model.trace.events[step - 1];
-      const read = event?.type === "evaluate" ? 1 : event?.type === "backup" ? (event.leaves ?? 0) : 0;
-      this.read[step] = this.read[step - 1] + read;
-      this.cut[step] =
-        this.cut[step - 1] + (event?.type === "prune" || event?.type === "hit" ? (event.leaves ?? 0) : 0);
-      const { cuts = 0, hits = 0 } = event?.type === "backup" ? event : {};
-      this.cutsMade[step] = this.cutsMade[step - 1] + (event?.type === "prune" ? 1 : cuts);
-      this.hitsMade[step] = this.hitsMade[step - 1] + (event?.type === "hit" ? 1 : hits);
-      if (event?.type === "hit") this.hits.push(step);
-      if (event?.type !== "prune") continue;
-      this.marks.push(step);
-      for (const node of event.skipped) this.#cutAt.set(node, step);
+      for (const node of event.type === "prune" ? event.skipped : []) this.#cutAt.set(node, step);
     }
-    this.cuts = this.marks;
-    this.#isFolded = !model.trace.part && model.nodes.some(({ folded }) => folded);
-    if (this.hitsMade[timeline.last]) {
-      this.marks = [...this.cuts, ...this.hits].sort((a, b) => a - b);
-      this.markName = this.cutsMade[timeline.last] ? "Next cut or hit" : "Next hit";
-    }
+    if (this.totals.hits[timeline.last])
+      this.markName = this.totals.cuts[timeline.last] ? "Next cut or hit" : "Next hit";
     // A folded node that holds cuts and passed its window has cut, or come to its last move in doing so.
     const folds = timeline.stepsWhere(
       (each) =>
@@ -69,7 +46,7 @@ export class DepthFirstStory {
 
   /** @param {number} position */
   hasMarksAfter(position) {
-    const made = (/** @type {number} */ step) => this.cutsMade[step] + this.hitsMade[step];
+    const made = (/** @type {number} */ step) => this.totals.cuts[step] + this.totals.hits[step];
     return made(this.timeline.last) > made(this.timeline.stepAt(position));
   }
 
@@ -126,7 +103,7 @@ export class DepthFirstStory {
       },
       chips,
       journey: event && this.#journey(event),
-      tally: this.#tally(),
+      tally: this.totals.tally(),
       figure: this.#figure(focus),
     };
   }
@@ -289,19 +266,6 @@ export class DepthFirstStory {
       to: event.node,
       phrases: [{ text: bounded(this.model.write(event.returned), event.kind) }],
     };
-  }
-
-  #tally() {
-    const { step, atEnd } = this.timeline;
-    const total = this.model.trace.result.leaves_total;
-    const parts = [`Leaves: ${grouped(this.read[step])} read`];
-    if (total !== undefined) {
-      const cut = atEnd ? total - this.read[step] : this.cut[step];
-      parts.push(`${grouped(cut)} ${this.hits.length ? "saved" : "cut"}`);
-      if (!atEnd) parts.push(`${grouped(total - this.read[step] - cut)} to go`);
-    } else if (this.cutsMade[this.timeline.last])
-      parts.push(`Cuts${this.#isFolded ? " shown" : ""}: ${grouped(this.cutsMade[step])}`);
-    return parts.join(" · ");
   }
 
   /** @param {number} node */
