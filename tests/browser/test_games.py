@@ -62,9 +62,9 @@ def test_every_example_draws_at_every_stage(visit, title):
         user.slider.fill(str(int(int(user.slider.get_attribute("max")) * share)))
         expect(user.page.locator(".node.active .shape")).to_be_in_viewport()
     user.press("Last step")
-    expect(user.caption).to_contain_text(
-        re.compile(f"move is (cell |column )?{re.escape(run(**GAME_EXAMPLES[title]).result.move)}")
-    )
+    move = run(**GAME_EXAMPLES[title]).result.move
+    words = "no move to choose" if move is None else f"move is (cell |column )?{re.escape(move)}"
+    expect(user.caption).to_contain_text(re.compile(words))
 
 
 @pytest.mark.anywhere

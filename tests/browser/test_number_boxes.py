@@ -43,7 +43,8 @@ def test_a_typed_number_is_used_and_stays_in_the_link(visit, page, fields, box, 
         lambda reply: typed in (reply.request.post_data or "") and "traces" in reply.url
     ) as pending:
         user.page.locator(box).fill(typed)
-    assert pending.value.json()["events"] == json.loads(to_json(run(**fields | meant)))["events"]
+    part = {"around": 0} if "around" in pending.value.request.post_data_json else {}
+    assert pending.value.json()["events"] == json.loads(to_json(run(**fields | meant | part)))["events"]
     user.page.wait_for_url(lambda url: not url.endswith(link(page, fields, 0)))
     user.page.reload()
     expect(user.page.locator(box)).to_have_value(typed)

@@ -271,3 +271,8 @@ def test_every_part_of_a_wide_tree_fits_in_the_limit():
 def test_mcts_refuses_to_open_a_node_that_does_not_exist():
     with pytest.raises(InputError, match=r"no node to open at \[99\]"):
         run(algorithm="mcts", game="tictactoe", iterations=900, around=0, open=[[99]])
+
+
+@pytest.mark.parametrize("algorithm", ["alphabeta", "mcts"])
+def test_the_shortest_stretch(algorithm):
+    assert check_parts({"algorithm": algorithm, **GAMES[0], "depth": 2, "iterations": 12}, 1)

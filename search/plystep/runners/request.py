@@ -43,7 +43,7 @@ class SearchRequest(ConventionRequest):
     """Paths of move indices to nodes whose subtrees are recorded even if the trace is folded."""
     around: Annotated[int | None, AS_WHOLE] = Field(None, ge=0)
     """Ask for a long search in parts: the reply has the result, the top, and the steps around this one."""
-    stretch: Annotated[int | None, AS_WHOLE] = Field(None, ge=10)
+    stretch: Annotated[int | None, AS_WHOLE] = Field(None, ge=1)
     """About how many steps a part holds. A search with up to four times as many comes whole."""
     outline: str | None = None
     """The `outline` of an earlier part of this search, which saves searching all of it again."""
