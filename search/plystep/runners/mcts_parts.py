@@ -29,8 +29,7 @@ class PartTaker:
         self.steps = self.longest = 0  # so far, and in any one iteration
         self.start: tuple[int, int] | None = None  # the iterations and steps before the recording
         self.first, self.is_done = 0, False
-        for number, path in enumerate(subject.request.open):
-            subject.moves_along(path, "open", number)  # refuses a path that the game does not have
+        subject.opened_paths()  # only to check them: the recorder follows their indices
         self.after(0)
 
     def after(self, done: int) -> None:

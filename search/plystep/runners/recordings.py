@@ -34,8 +34,7 @@ def trace_or_refusal(run: DepthFirstRun) -> SearchTrace:
 class Recordings:
     def __init__(self, run: DepthFirstRun) -> None:
         self.run, self.subject, self.request = run, run.subject, run.request
-        paths = enumerate(run.request.open)
-        self.opened = {self.subject.moves_along(path, "open", number) for number, path in paths}
+        self.opened = run.subject.opened_paths()
         self.logged: tuple[Log, Outcome] | None = None
 
     def trace(self) -> SearchTrace:

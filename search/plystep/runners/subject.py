@@ -110,6 +110,10 @@ class Subject:
             state = game.play(state, moves[index])
         return tuple(line)
 
+    def opened_paths(self) -> set[tuple[Any, ...]]:
+        """The request's `open`, as moves. A path that the game does not have is refused."""
+        return {self.moves_along(path, "open", number) for number, path in enumerate(self.request.open)}
+
     def indices_of(self, line: Iterable[Any]) -> list[int]:
         state, indices = self.game.start, []
         for move in line:
